@@ -1,0 +1,3 @@
+from tosstable.cli import main
+
+main()

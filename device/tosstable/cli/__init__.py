@@ -1,0 +1,49 @@
+"""The `tosstable` command. Each subcommand is the function of its name in the module of its name."""
+
+import importlib
+import os
+import sys
+
+import typer
+
+from tosstable.errors import BadInput, Fault
+from tosstable_scoring.errors import RulesError
+
+COMMANDS = ("run", "simulate", "score", "replay", "export", "mat", "teach", "bench")
+
+
+def main() -> None:
+    """Bad input ends in one line on standard error, never a traceback."""
+    try:
+        sys.exit(_build(sys.argv[1:2])(standalone_mode=False))
+    except (BadInput, Fault, RulesError) as error:
+        _fail(str(error), 1)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+    except (typer.Abort, KeyboardInterrupt):
+        sys.exit(130)
+    except typer.TyperException as error:
+        _fail(error.format_message(), 2)
+
+
+def _build(first_argument: list[str]) -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(_tosstable)
+    # Loading every command's libraries would slow each one down.
+    for name in [name for name in COMMANDS if name in first_argument] or COMMANDS:
+        app.command()(getattr(importlib.import_module(f"tosstable.cli.{name}"), name))
+    return app
+
+
+def _tosstable(context: typer.Context) -> None:
+    """A self-scoring table for Pennies and Dimes."""
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def _fail(message: str, status: int) -> None:
+    print("tosstable:", " ".join(message.split()), file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,114 @@
+"""Reads settings from TOML. An error names the file, the line and the key."""
+
+import difflib
+import os
+import re
+import tomllib
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from tosstable.config import Settings
+from tosstable.errors import BadInput
+from tosstable_scoring.text import decode_text
+
+MAX_BYTES = 100_000
+_PLAIN_PUNCTUATION = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\u00a0": " "})
+
+
+def load_settings(path: Path | None = None) -> Settings:
+    """The file's settings, or the defaults when there is no file. Paths in it start from its folder."""
+    if path is None:
+        return Settings()
+    text = _read(path)
+    try:
+        settings = Settings.model_validate(_parse(path, text))
+    except ValidationError as error:
+        raise BadInput(_explain(path, text, error.errors()[0])) from error
+    source = settings.camera.source
+    if source != "pi" and not source.isdecimal():
+        camera = settings.camera.model_copy(update={"source": _beside(path, source)})
+        settings = settings.model_copy(update={"camera": camera})
+    return settings.model_copy(update={"data": settings.data and _beside(path, settings.data)})
+
+
+def data_folder(settings: Settings, chosen: Path | None = None) -> Path:
+    """`--data` if given, else the setting, else the user's data folder."""
+    if chosen is not None:
+        return chosen
+    if settings.data:
+        return Path(settings.data)
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "tosstable"
+
+
+def _beside(settings_file: Path, name: str) -> str:
+    return str(settings_file.absolute().parent / Path(name).expanduser())
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read the settings {path}: {error.strerror}.") from error
+    if len(raw) > MAX_BYTES:
+        raise BadInput(f"{path} is over {MAX_BYTES // 1000} kB, too large to be settings.")
+    return decode_text(raw)
+
+
+def _parse(path: Path, text: str) -> dict[str, object]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # Word processors curl quotes. Only a file that fails as it stands is straightened.
+        text = text.translate(_PLAIN_PUNCTUATION)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        lines = text.rstrip().split("\n")
+        place = re.search(r"at line (\d+)", str(error))
+        number = min(int(place[1]), len(lines)) if place else len(lines)
+        reason = re.sub(r" \(at .*\)$", "", str(error))
+        raise BadInput(f"{path}, line {number}: {lines[number - 1].strip()[:60]!r}: {reason}.") from error
+
+
+def _explain(path: Path, text: str, error: ErrorDetails) -> str:
+    key = [part for part in error["loc"] if isinstance(part, str)]
+    reason = error["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    if error["type"] == "extra_forbidden":
+        reason = f"no such setting. {_suggestion(key)}"
+    elif error["type"] == "value_error":
+        named = [[*key, word] for word in re.findall(r"\w+", reason) if _line_of(text, [*key, word])]
+        key = named[0] if named else key
+    elif error["type"] == "model_type":
+        reason = f"should be a section, written [{key[-1]}]"
+    else:
+        reason = f"{reason.replace('a valid tuple', 'a list in [ ]')}, not {error['input']!r:.40}"
+    line = next((found for size in range(len(key), 0, -1) if (found := _line_of(text, key[:size]))), 1)
+    return f"{path}, line {line}: {'.'.join(key)}: {reason.rstrip('.')}."
+
+
+def _suggestion(key: list[str]) -> str:
+    known = []
+    for name, value in Settings():
+        known.append(name)
+        if isinstance(value, BaseModel):
+            known += [f"{name}.{inner}" for inner, _ in value]
+    misplaced = [name for name in known if name.split(".")[-1] == key[-1].lower()]
+    close = misplaced or difflib.get_close_matches(".".join(key).lower(), known, n=1)
+    return f"Did you mean {close[0]}" if close else "docs/settings.md lists them"
+
+
+def _line_of(text: str, key: list[str]) -> int | None:
+    """tomllib keeps no positions, so look for the line that sets `key`."""
+    section: list[str] = []
+    for number, line in enumerate(text.split("\n"), start=1):
+        header = re.match(r"\s*\[+([^\]]+)\]", line)
+        dotted = header[1] if header else line.partition("=")[0]
+        parts = [part.strip(" \t\"'") for part in dotted.split(".")]
+        if header:
+            section, parts = parts, []
+        if (section + parts)[: len(key)] == key:
+            return number
+    return None

@@ -1,0 +1,63 @@
+"""What every sensor reports. Positions are millimetres on the mat."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from tosstable.config import CoinKind
+from tosstable.errors import Fault
+from tosstable_scoring.cards import Card
+from tosstable_scoring.landing import Landing, Point
+from tosstable_scoring.slots import Slot
+
+
+@dataclass(frozen=True)
+class SeenCard:
+    slot: Slot
+    corners: tuple[Point, ...]
+    guesses: tuple[Card, ...] = ()
+    """Likely faces, best first. Empty when the card is face down or the sensor reads no faces."""
+    face_down: bool = False
+    sure: bool = True
+    """False: the players must confirm the face."""
+    crooked: bool = False
+    """It lies across slots or sideways, so a player must straighten it before it counts."""
+    evidence: bytes | None = field(default=None, compare=False, repr=False)
+    """A small JPEG of the card."""
+
+
+@dataclass(frozen=True)
+class SeenCoin:
+    kind: CoinKind
+    at: Point
+    """The centre of its footprint. It stays exactly the same for as long as the coin lies still."""
+    landing: Landing[Slot]
+    kind_sure: bool = True
+    evidence: bytes | None = field(default=None, compare=False, repr=False)
+    """A small JPEG of the coin and the edges near it."""
+
+
+@dataclass(frozen=True)
+class Observation:
+    """Everything on the mat now. While `still` is false, cards and coins are the last good reading."""
+
+    still: bool
+    cards: tuple[SeenCard, ...] = ()
+    coins: tuple[SeenCoin, ...] = ()
+    litter: tuple[Point, ...] = ()
+    """Small things that are neither card nor game coin, such as a ring or a quarter."""
+    warning: Fault | None = None
+    """Trouble that the sensor works around, such as covered markers."""
+
+
+class Sensor(Protocol):
+    @property
+    def reads_faces(self) -> bool: ...
+
+    def poll(self) -> Observation | None:
+        """Take one frame, waiting for it if need be. None: nothing has changed since the last report.
+
+        The first call opens the device. A failure raises `Fault`; after `close`, the next call opens
+        the device again and reports afresh, remembering what lay on the mat.
+        """
+
+    def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""The OLED, buttons, lamps and buzzer."""

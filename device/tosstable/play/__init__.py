@@ -1,0 +1,1 @@
+"""The table: the one writer of games, with its referee and journal."""

@@ -1,0 +1,1 @@
+"""Sensors: they report what lies on the mat, and decide nothing."""

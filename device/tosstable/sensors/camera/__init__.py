@@ -1,0 +1,1 @@
+"""The overhead camera, and single pictures."""
