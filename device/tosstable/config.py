@@ -18,6 +18,8 @@ class Section(BaseModel):
 
 class SensorKind(StrEnum):
     CAMERA = "camera"
+    PRESSURE = "pressure"
+    IR = "ir"
 
 
 class CoinKind(StrEnum):

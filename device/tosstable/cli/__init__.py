@@ -9,7 +9,16 @@ import typer
 from tosstable.errors import BadInput, Fault
 from tosstable_scoring.errors import RulesError
 
-COMMANDS = ("run", "simulate", "score", "replay", "export", "mat", "teach", "bench")
+COMMANDS = (
+    "run",
+    "simulate",
+    "score",
+    "replay",
+    "export",
+    "mat",
+    "teach",
+    "bench",
+)
 
 
 def main() -> None:

@@ -32,6 +32,7 @@ class SeenCoin:
     """The centre of its footprint. It stays exactly the same for as long as the coin lies still."""
     landing: Landing[Slot]
     kind_sure: bool = True
+    """False: the referee goes by whose turn it is."""
     evidence: bytes | None = field(default=None, compare=False, repr=False)
     """A small JPEG of the coin and the edges near it."""
 
@@ -53,11 +54,17 @@ class Sensor(Protocol):
     @property
     def reads_faces(self) -> bool: ...
 
+    def recall(self, last: Observation) -> None:
+        """Before the first poll: what lay on the mat when a game was cut off. It may have changed since."""
+
     def poll(self) -> Observation | None:
         """Take one frame, waiting for it if need be. None: nothing has changed since the last report.
 
         The first call opens the device. A failure raises `Fault`; after `close`, the next call opens
         the device again and reports afresh, remembering what lay on the mat.
         """
+
+    def preview(self) -> bytes | None:
+        """A JPEG of the newest frame with what was found drawn on it. Safe to call from another thread."""
 
     def close(self) -> None: ...
