@@ -1,0 +1,13 @@
+"""Every game that the engine plays, by name."""
+
+from tosstable_scoring.errors import Unreadable
+from tosstable_scoring.game import AnyGame
+from tosstable_scoring.pennies_and_dimes import PenniesAndDimes
+
+GAMES: dict[str, AnyGame] = {game.name: game for game in (PenniesAndDimes(),)}
+
+
+def game_named(name: str) -> AnyGame:
+    if name not in GAMES:
+        raise Unreadable(f"There is no game called {name[:40]!r}. Choose from {', '.join(GAMES)}.")
+    return GAMES[name]
