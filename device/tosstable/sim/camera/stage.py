@@ -1,0 +1,82 @@
+"""A picture of the table that is repainted only where something has changed."""
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from tosstable.config import MatSettings
+from tosstable.sensors.camera.plane import Picture
+from tosstable.sim.camera.lens import Lens
+from tosstable.sim.camera.prop_art import MAT_PX_PER_MM, draw_mat
+from tosstable.sim.camera.sprites import Patch, Sprite, draw_patch
+
+_Box = tuple[int, int, int, int]
+
+_TABLE_TOP = (88, 112, 142)
+_MAP_STEP = 16
+"""The lens is worked out every so many pixels, and interpolated between."""
+
+
+class Stage:
+    def __init__(self, lens: Lens, mat: MatSettings) -> None:
+        self.lens = lens
+        self._empty = _empty_table(lens, mat)
+        self._picture = self._empty.copy()
+        self._patches: dict[Sprite, Patch] = {}
+
+    def show(self, sprites: tuple[Sprite, ...]) -> Picture:
+        """The table in even, white light. The picture is reused by the next call."""
+        old = self._patches
+        self._patches = {sprite: old.get(sprite) or draw_patch(sprite, self.lens) for sprite in sprites}
+        new = self._patches
+        stayed = [sprite for sprite in new if sprite in old]
+        restacked = stayed != [sprite for sprite in old if sprite in new]
+        dirty = [patch.box for sprite, patch in (old | new).items() if restacked or sprite not in stayed]
+        for box in _merged(dirty):
+            if visible := _overlap(box, (0, 0, *self.lens.size)):
+                self._repaint(visible)
+        return self._picture
+
+    def _repaint(self, box: _Box) -> None:
+        self._picture[_within(box)] = self._empty[_within(box)]
+        for patch in self._patches.values():
+            if shared := _overlap(box, patch.box):
+                part, target = _within(shared, patch.box), self._picture[_within(shared)]
+                showing = cv2.multiply(target, patch.clear[part], scale=1 / 255)
+                target[:] = cv2.add(showing, patch.colour[part])
+
+
+def _overlap(a: _Box, b: _Box) -> _Box | None:
+    if a[0] >= b[2] or b[0] >= a[2] or a[1] >= b[3] or b[1] >= a[3]:
+        return None
+    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+
+
+def _merged(boxes: list[_Box]) -> list[_Box]:
+    merged: list[_Box] = []
+    for box in boxes:
+        if merged and _overlap(box, merged[-1]):
+            last = merged.pop()
+            box = min(box[0], last[0]), min(box[1], last[1]), max(box[2], last[2]), max(box[3], last[3])
+        merged.append(box)
+    return merged
+
+
+def _within(box: _Box, origin: _Box = (0, 0, 0, 0)) -> tuple[slice, slice]:
+    return np.s_[box[1] - origin[1] : box[3] - origin[1], box[0] - origin[0] : box[2] - origin[0]]
+
+
+@lru_cache(maxsize=4)
+def _empty_table(lens: Lens, mat: MatSettings) -> Picture:
+    printed = draw_mat(mat)
+    shrink = min(1.0, 2 * lens.px_per_mm / MAT_PX_PER_MM)
+    texture = cv2.resize(printed, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+    # One node beyond each side, as resizing does not extrapolate.
+    xs, ys = ((np.arange(-1, side // _MAP_STEP + 2) + 0.5) * _MAP_STEP - 0.5 for side in lens.size)
+    mm = lens.table_at(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2))
+    nodes = ((mm / mat.size + 0.5) * texture.shape[1::-1] - 0.5).reshape(len(ys), len(xs), 2)
+    dense = cv2.resize(nodes.astype(np.float32), None, fx=_MAP_STEP, fy=_MAP_STEP)
+    dense = dense[_MAP_STEP : _MAP_STEP + lens.size[1], _MAP_STEP : _MAP_STEP + lens.size[0]]
+    soft = cv2.GaussianBlur(texture, (0, 0), 1.0)
+    return np.asarray(cv2.remap(soft, dense, np.empty(0), cv2.INTER_LINEAR, borderValue=_TABLE_TOP), np.uint8)
