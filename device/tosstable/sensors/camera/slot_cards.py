@@ -1,36 +1,134 @@
-"""Which of the mat's slots hold a card, and where each card lies."""
+"""Which of the mat's slots hold a card, and where each card's edges really are."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from tosstable.config import MatSettings
+from tosstable.sensors.camera.card_edges import CardEdges, Fit, Leeway, Numbers, corners_of, pose_of
+from tosstable.sensors.camera.mat_colour import MatColour
 from tosstable.sensors.camera.plane import Picture, Plane, Points
-from tosstable.sensors.camera.profiles import read_points
+from tosstable.sensors.camera.stray_cards import Cover
 from tosstable_scoring.slots import Slot
+
+# Bridge cards are 6.35 mm narrower than poker cards, and makers differ by a millimetre or two.
+_ANY_DECK = Leeway(narrower=8, shorter=2.5, larger=1.5, cost=0.04)
+_THIS_DECK = Leeway(narrower=8, shorter=2.5, larger=1.5, cost=0.15)
+_LEAST_COVER = 0.15  # Of a slot. A green back covers it with its border alone.
+_EDGE_SHOWS = 0.3
+_SIDE_COVERED = 0.7
+_TOUCHING = 2.0  # mm
+_MOST_OVERLAP = 0.45  # Of a card. More is the same card twice.
+_CROOKED_SHIFT = 0.2  # Of a card's width.
+_CROOKED_TURN = math.radians(15)
 
 
 @dataclass(frozen=True, eq=False)
 class SlottedCard:
     slot: Slot
+    """The slot under its middle."""
     corners: Points
+    """In mm, clockwise and as if not rounded. The first two are the ends of a short side."""
     crooked: bool
+    """It lies across slots or sideways."""
     doubt: float
+    """Of its edges: one sigma, in mm."""
 
 
 def find_slotted_cards(picture: Picture, plane: Plane, mat: MatSettings) -> list[SlottedCard]:
-    spread = np.mgrid[-25:26:5, -35:36:5].reshape(2, -1).T
-    cards = []
-    for slot in mat.grid.slots:
-        blue, green, red = read_points(picture, plane, spread + np.array(mat.centre(slot))).T
-        if np.mean(green < 0.62 * (red + blue)) > 0.8:
-            cards.append(SlottedCard(slot, np.array(mat.card_corners(slot)), False, 1.0))
-    return cards
+    """Every card on the slots, row by row. Coins may lie on them."""
+    edges = CardEdges(picture, plane, MatColour.measure(picture, plane, mat))
+    cover = Cover(edges, mat)
+    size = np.array([mat.card_width, mat.card_height])
+    slots = [slot for slot in mat.grid.slots if cover.share(np.array(mat.card_corners(slot))) > _LEAST_COVER]
+    found: list[SlottedCard] = []
+    if slots:
+        expected = np.array([[*mat.centre(slot), 0, *size] for slot in slots])
+        fit = edges.fit(expected, _ANY_DECK)
+        plain = fit.poses[_are_cards(fit, [])]
+        if len(plain):
+            expected[:, 3:] = size = np.sort(plain[:, 3:], axis=0)[len(plain) // 2]
+            found = _gather(edges.fit(expected, _THIS_DECK), [], mat)
+    poses = np.array([pose_of(card.corners) for card in found]).reshape(-1, 5)
+    for stray in cover.strays(poses, size):
+        fit = edges.fit(stray, _THIS_DECK if found else _ANY_DECK)
+        found += _gather(edges.fit(fit.poses, _THIS_DECK), found, mat)
+    return sorted(found, key=lambda card: (card.slot.row, card.slot.column, card.crooked))
 
 
 def follow_cards(
     picture: Picture, plane: Plane, mat: MatSettings, cards: Sequence[SlottedCard]
 ) -> list[SlottedCard | None]:
-    found = {card.slot: card for card in find_slotted_cards(picture, plane, mat)}
-    return [found.get(card.slot) for card in cards]
+    """Measure known cards again, after coins may have nudged them. None: that card is gone."""
+    if not cards:
+        return []
+    edges = CardEdges(picture, plane, MatColour.measure(picture, plane, mat))
+    fit = edges.fit(np.array([pose_of(card.corners) for card in cards]), Leeway())
+    followed = [
+        _slotted(pose, doubt, mat) if is_card else None
+        for pose, doubt, is_card in zip(fit.poses, fit.doubt, _are_cards(fit, []), strict=True)
+    ]
+    if all(followed):
+        return followed
+    # A hard hit moves a card further than the quick search reaches.
+    others = find_slotted_cards(picture, plane, mat)
+    for index, card in enumerate(cards):
+        if followed[index] is None:
+            known = [other.corners for other in followed if other]
+            near = (other for other in others if _overlap(card.corners, [other.corners]) > _MOST_OVERLAP)
+            followed[index] = next((o for o in near if _overlap(o.corners, known) < _MOST_OVERLAP), None)
+    return followed
+
+
+def _gather(fit: Fit, known: Sequence[SlottedCard], mat: MatSettings) -> list[SlottedCard]:
+    """The fits that are cards, and new ones."""
+    taken = [card.corners for card in known]
+    are_cards = _are_cards(fit, taken)
+    cards = []
+    for index in np.argsort(-fit.support.sum(axis=1)):
+        card = _slotted(fit.poses[index], fit.doubt[index], mat) if are_cards[index] else None
+        if card is not None and _overlap(card.corners, taken) < _MOST_OVERLAP:
+            cards.append(card)
+            taken.append(card.corners)
+    return cards
+
+
+def _are_cards(fit: Fit, known: Sequence[Points]) -> NDArray[np.bool_]:
+    """Three sides must show or touch another card. A leaflet's far sides run on instead."""
+    shows = fit.support >= _EDGE_SHOWS
+    placed = shows[:, :2].any(axis=1) & shows[:, 2:].any(axis=1) & (fit.covered.min(axis=1) >= _SIDE_COVERED)
+    are_cards = placed & (shows.sum(axis=1) >= 3)
+    if (placed & ~are_cards).any():
+        corners = corners_of(fit.poses)
+        grown = corners_of(fit.poses + np.array([0, 0, 0, 2, 2]) * _TOUCHING)
+        beyond = (grown[:, [3, 1, 0, 2]] + grown[:, [0, 2, 1, 3]]) / 2
+        for index in np.flatnonzero(placed & ~are_cards):
+            others = [*known, *corners[placed]]
+            are_cards[index] = any(_is_on(point, others) for point in beyond[index][~shows[index]])
+    return np.asarray(are_cards)
+
+
+def _is_on(point: Points, cards: Sequence[Points]) -> bool:
+    return any(cv2.pointPolygonTest(card.astype(np.float32), point.tolist(), False) > 0 for card in cards)
+
+
+def _overlap(card: Points, others: Sequence[Points]) -> float:
+    """The largest share of `card` that one of the others covers."""
+    outline = card.astype(np.float32)
+    areas = (cv2.intersectConvexConvex(outline, other.astype(np.float32))[0] for other in others)
+    return max(areas, default=0.0) / cv2.contourArea(outline)
+
+
+def _slotted(pose: Numbers, doubt: float, mat: MatSettings) -> SlottedCard | None:
+    slot = mat.slot_at((pose[0], pose[1]))
+    if slot is None:
+        return None
+    turn = abs(math.remainder(pose[2], math.pi))
+    crooked = (
+        turn > _CROOKED_TURN or np.abs(pose[:2] - mat.centre(slot)).max() > _CROOKED_SHIFT * mat.card_width
+    )
+    return SlottedCard(slot, corners_of(pose[None])[0], bool(crooked), float(doubt))
