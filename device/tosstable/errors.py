@@ -19,3 +19,7 @@ class Fault(Exception):
 
     def __hash__(self) -> int:
         return hash(self.args)
+
+
+class RecordingEnded(Fault):
+    """A video or a folder of frames has no more to show. Opening it again does not help."""
