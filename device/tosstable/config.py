@@ -118,6 +118,15 @@ class CameraSettings(Section):
     mains_hz: Literal[50, 60] = 60
 
 
+class GridSettings(Section):
+    port: str = Field(default="auto", min_length=1)
+    """`auto` finds the Pico on USB. Otherwise a path, which may hold wildcards."""
+    penny_grams: float = Field(default=2.5, ge=2, le=10)
+    old_penny_grams: float = Field(default=3.11, ge=2, le=10)
+    """Pennies from before 1983 are heavier."""
+    dime_grams: float = Field(default=2.268, ge=2, le=10)
+
+
 class RuleSettings(Section):
     options: tuple[Literal["once-per-card", "centre-on-card"], ...] = ()
     challenges: int = Field(default=1, ge=0, le=9)
@@ -158,5 +167,6 @@ class Settings(Section):
     coins: CoinSettings = CoinSettings()
     rules: RuleSettings = RuleSettings()
     camera: CameraSettings = CameraSettings()
+    grid: GridSettings = GridSettings()
     panel: PanelSettings = PanelSettings()
     timing: TimingSettings = TimingSettings()
