@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tosstable.sensors.camera.mat_colour import MatColour
 from tosstable.sensors.camera.plane import Picture, Plane, Points
-from tosstable.sensors.camera.profiles import LUMA, Levels, read_lines
+from tosstable.sensors.camera.profiles import Levels, luma, read_lines
 
 Numbers = NDArray[np.float64]
 Poses = NDArray[np.float64]
@@ -27,7 +27,7 @@ _SEARCH_STEP = 0.5
 _SEARCH_STEPS = 24
 _MOST_SHIFT = 18  # Steps.
 _TURNS = np.radians(np.linspace(-6.3, 6.3, 15))
-_SHIFT_COST = 0.02  # Per mm, in units of one clear edge.
+_SHIFT_COST = 0.04  # Per mm, in units of one clear edge.
 _MAT_INSIDE_COST = 0.4  # Per mm of bare mat that a rectangle would enclose.
 
 _FIT_LINES = 16
@@ -37,6 +37,8 @@ _OUTLIER = 0.25  # mm
 _CLEAR_SCATTER, _FAINT_SCATTER = 0.08, 1.2  # mm. A narrow gap blurs to a faint line, wider than it is.
 _LINES_PER_ERROR = 4  # Neighbouring lines err together.
 _LEAST_DOUBT = 0.05
+_GAMMA = 2.2
+_LEAST_CONTRAST = 0.15  # Of the mat's brightness.
 _LIGHT_RIM = 1.5  # Times the mat's brightness.
 _SAME_DECK = 1.5  # mm
 _DECK_SCATTER = 0.05
@@ -86,7 +88,7 @@ class CardEdges:
         """The best rectangle within 9 mm and 6° of each expected one."""
         colours = self._cross_sides(expected, _SEARCH_LINES, _SEARCH_STEPS, _SEARCH_STEP)
         bare = self.colour.bareness(colours)
-        rough = _search(expected, _edge_scores(colours @ LUMA, bare), leeway)
+        rough = _search(expected, _edge_scores(luma(colours), bare), leeway)
         # The mat's colour beside each card, which a shadow or glare may have changed.
         weights = (bare * bare).reshape(len(expected), 1, -1)
         nearby = (weights @ colours.reshape(len(expected), -1, 3))[:, 0] + self.colour.green
@@ -135,11 +137,16 @@ def _places(poses: Poses, lines: int) -> Numbers:
     return np.asarray(poses[:, [4, 4, 3, 3], None] * np.linspace(-_SPREAD / 2, _SPREAD / 2, lines))
 
 
-def _edge_scores(luma: Levels, bare: Levels) -> Levels:
+def _edge_scores(levels: Levels, bare: Levels) -> Levels:
     """How well a card could begin at each sample: mat ends, brightness rises, and no mat follows."""
-    span = np.ptp(luma.mean(axis=2), axis=(1, 2)).reshape(-1, 1, 1, 1) + 1
-    scores = np.zeros_like(luma)
-    scores[..., 1:-1] = np.clip((luma[..., 2:] - luma[..., :-2]) / (0.6 * span), -0.2, 1)
+    means = levels.mean(axis=2).reshape(len(levels), 1, 1, -1)
+    brightest = means.max(axis=-1, keepdims=True) + 1
+    span = brightest - means.min(axis=-1, keepdims=True)
+    scores = np.zeros_like(levels)
+    scores[..., 1:-1] = np.clip((levels[..., 2:] - levels[..., :-2]) / (0.6 * span), -0.2, 1)
+    # A rise out of broad ink is the inner edge of a neighbour's white border.
+    ink = np.clip((brightest - levels) / span, 0, 1) * (1 - bare)
+    scores[..., 5:] *= 1 - np.maximum(ink[..., :-5], ink[..., 1:-4])
     scores[..., 2:-2] += np.maximum(bare[..., :-4] + bare[..., 1:-3] - bare[..., 3:-1] - bare[..., 4:], 0) / 2
     inside = np.cumsum(bare[..., :1:-1], axis=-1)[..., ::-1]
     scores[..., :-2] -= np.minimum(inside * (_MAT_INSIDE_COST * _SEARCH_STEP), 1)
@@ -180,15 +187,18 @@ def _search(expected: Poses, scores: Levels, leeway: Leeway) -> Poses:
 def _cardness(colours: Levels, rims: Levels, mat: Levels) -> Levels:
     """One channel for each card, in which the mat is 0 and the card's rim is 1."""
     rims = rims.reshape(len(rims), -1, 3)
-    ranked = np.sort(rims @ LUMA, axis=1)
+    ranked = np.sort(luma(rims), axis=1)
     dim, usual = ranked[:, ranked.shape[1] // 3], ranked[:, ranked.shape[1] // 2]
-    ground = mat @ LUMA
-    channel = (colours @ LUMA - ground[:, None, None, None]) / np.maximum(usual - ground, 1)[
-        :, None, None, None
-    ]
+    ground = luma(mat)
+    # A lens blurs light, not pixel values, in which every white card looks a little too large.
+    low, high = (level.reshape(-1, 1, 1, 1) ** _GAMMA for level in (ground, usual))
+    channel = (luma(colours) ** _GAMMA - low) / np.maximum(high - low, 1)
     for card in np.flatnonzero(dim < _LIGHT_RIM * ground):
         # No white border: take the mix of colours that best hides the back's own pattern.
         difference = np.median(rims[card], axis=0) - mat[card]
+        if np.linalg.norm(difference) < _LEAST_CONTRAST * ground[card]:
+            channel[card] = 0
+            continue
         pattern = np.cov(rims[card].T) + np.eye(3) * (0.05 * ground[card] + 1) ** 2
         mix = np.linalg.solve(pattern, difference)
         channel[card] = np.clip((colours[card] - mat[card]) @ mix / (difference @ mix + 1e-6), -0.1, 1.1)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tosstable.config import MARKER_SIZE, MatSettings
 from tosstable.sensors.camera.plane import Picture, Plane, Points
-from tosstable.sensors.camera.profiles import LUMA, Levels, read_lines
+from tosstable.sensors.camera.profiles import Levels, luma, read_lines
 
 SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * MARKER_SIZE / 2
 """A marker's corners about its centre, in ArUco's order."""
@@ -62,7 +62,7 @@ def spot_markers(picture: Picture, plane: Plane, mat: MatSettings) -> dict[int, 
     side = len(_template(0)) + 2 * _NEAR_STEPS
     offsets = (np.arange(side) - (side - 1) / 2) * _NEAR_STEP
     starts = np.array(list(mat.markers.values()))[:, None] + np.c_[np.full(side, offsets[0]), offsets]
-    patches = read_lines(picture, plane, starts, starts + np.array([-2 * offsets[0], 0]), side) @ LUMA
+    patches = luma(read_lines(picture, plane, starts, starts + np.array([-2 * offsets[0], 0]), side))
     shifts = {}
     for marker, patch in zip(mat.markers, patches, strict=True):
         likeness = cv2.matchTemplate(patch, _template(marker), cv2.TM_CCOEFF_NORMED)
@@ -77,11 +77,12 @@ def measure_markers(
 ) -> MarkerEdges:
     """Each edge to a fraction of a pixel. Edges that something covers are left out."""
     counts = [len(_edges(marker)[0]) for marker in shifts]
-    printed = np.concatenate([_edges(marker)[0] + mat.markers[marker] for marker in shifts])
+    centres = mat.markers
+    printed = np.concatenate([_edges(marker)[0] + centres[marker] for marker in shifts])
     normals = np.concatenate([_edges(marker)[1] for marker in shifts])
     expected = printed + np.repeat(list(shifts.values()), counts, axis=0)
     reach = normals * _EDGE_REACH
-    levels = read_lines(picture, plane, expected - reach, expected + reach, _EDGE_SAMPLES) @ LUMA
+    levels = luma(read_lines(picture, plane, expected - reach, expected + reach, _EDGE_SAMPLES))
     black, white = levels[:, :2].mean(axis=1), levels[:, -2:].mean(axis=1)
     contrast = np.maximum(white - black, 1e-3)
     usual = np.repeat([np.median(part) for part in np.split(contrast, np.cumsum(counts)[:-1])], counts)

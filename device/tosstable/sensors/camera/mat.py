@@ -69,15 +69,17 @@ def _rough_plane(
 
 def _refine(picture: Picture, plane: Plane, mat: MatSettings) -> Registration | None:
     shifts = spot_markers(picture, plane, mat)
+    printed = mat.markers
+    centres = np.array([printed[marker] for marker in shifts])
     # Markers down one side alone say too little about the other.
-    if len(shifts) < FEWEST_MARKERS or len({mat.markers[marker][0] for marker in shifts}) < 2:
+    if len(shifts) < FEWEST_MARKERS or np.ptp(centres[:, 0]) == 0:
         return None
     barrel = plane.barrel
     for _ in range(_MOST_ROUNDS):
         edges = measure_markers(picture, plane, mat, shifts)
-        expected = plane.to_pixels([np.add(mat.markers[marker], shift) for marker, shift in shifts.items()])
+        expected = plane.to_pixels(centres + list(shifts.values()))
         plane, misfit = _fit(plane, edges, barrel)
-        if np.abs(plane.to_mm(expected) - [mat.markers[marker] for marker in shifts]).max() < _SETTLED:
+        if np.abs(plane.to_mm(expected) - centres).max() < _SETTLED:
             break
         shifts = dict.fromkeys(shifts, np.zeros(2))
     return Registration(plane, tuple(shifts)) if misfit <= _MOST_MISFIT else None

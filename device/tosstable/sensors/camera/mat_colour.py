@@ -6,7 +6,7 @@ import numpy as np
 
 from tosstable.config import MARKER_SIZE, MARKER_WHITE_SIZE, MatSettings
 from tosstable.sensors.camera.plane import Picture, Plane
-from tosstable.sensors.camera.profiles import LUMA, Levels, read_points
+from tosstable.sensors.camera.profiles import Levels, luma, read_points
 
 _RING = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y], float)
 _LEAST_SATURATION = 0.12  # Below this the picture or the print is grey, and brightness must do.
@@ -35,7 +35,7 @@ class MatColour:
         tint = green - green.mean()
         strength = float(np.linalg.norm(tint))
         if strength < _LEAST_SATURATION * green.mean():
-            lightness = ((colours - self.green) @ LUMA) / max(float((self.white - self.green) @ LUMA), 1)
+            lightness = luma(colours - self.green) / max(float(luma(self.white - self.green)), 1)
             return np.clip((0.45 - lightness) * 5, 0, 1, dtype=np.float32)
         along = tint / strength
         aside = np.array([along[1] - along[2], along[2] - along[0], along[0] - along[1]]) / np.sqrt(3)
@@ -43,14 +43,17 @@ class MatColour:
             np.float32
         )
         towards, away, level = axes @ colours.reshape(-1, 3).T
-        # Glare adds white and keeps the tint's size; a shadow shrinks the tint with the level.
-        shade = np.minimum((level + _NOISE_FLOOR) / (float(green.mean()) + _NOISE_FLOOR), 1)
-        greenness = (towards - np.abs(away)) / shade
+        # A shadow shrinks the tint with the level. Glare keeps it, but so does tinted white card.
+        shade = (level + _NOISE_FLOOR) / (float(green.mean()) + _NOISE_FLOOR)
+        greenness = (towards - np.abs(away)) / np.minimum(shade, np.sqrt(shade))
         bare = np.clip((greenness - _FOREIGN) / (_BARE - _FOREIGN), 0, 1, dtype=np.float32)
         return np.asarray(bare.reshape(colours.shape[:-1]))
 
 
 def _usual(colours: Levels) -> Levels:
-    """The median, leaving out points beyond the picture."""
+    """The mean of the brighter ones: not those in shadow or beyond the picture, nor the few in glare."""
     seen = colours[colours.any(axis=-1)]
-    return np.maximum(np.median(seen, axis=0), 1, dtype=np.float32) if len(seen) else np.ones(3, np.float32)
+    if not len(seen):
+        return np.ones(3, np.float32)
+    lit = seen[np.argsort(luma(seen))[len(seen) // 2 : len(seen) * 7 // 8 + 1]]
+    return np.asarray(np.maximum(lit.mean(axis=0), 1), np.float32)

@@ -8,8 +8,12 @@ from tosstable.sensors.camera.plane import Picture, Plane, Points
 
 Levels = NDArray[np.float32]
 
-LUMA = np.array([0.114, 0.587, 0.299], np.float32)
-"""JPEG and video keep this mix of blue, green and red at full resolution."""
+_LUMA = np.array([0.114, 0.587, 0.299], np.float32)
+
+
+def luma(colours: Levels) -> Levels:
+    """Brightness, which JPEG and video keep at full resolution, unlike colour."""
+    return np.asarray(colours.reshape(-1, 3) @ _LUMA).reshape(colours.shape[:-1])
 
 
 def read_lines(picture: Picture, plane: Plane, starts: Points, ends: Points, samples: int) -> Levels:

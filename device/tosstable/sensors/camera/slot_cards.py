@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tosstable.config import MatSettings
-from tosstable.sensors.camera.card_edges import CardEdges, Fit, Leeway, Numbers, corners_of, pose_of
+from tosstable.sensors.camera.card_edges import CardEdges, Fit, Leeway, corners_of, pose_of
 from tosstable.sensors.camera.mat_colour import MatColour
 from tosstable.sensors.camera.plane import Picture, Plane, Points
 from tosstable.sensors.camera.stray_cards import Cover
@@ -17,7 +17,7 @@ from tosstable_scoring.slots import Slot
 
 # Bridge cards are 6.35 mm narrower than poker cards, and makers differ by a millimetre or two.
 _ANY_DECK = Leeway(narrower=8, shorter=2.5, larger=1.5, cost=0.04)
-_THIS_DECK = Leeway(narrower=8, shorter=2.5, larger=1.5, cost=0.15)
+_OTHER_DECK = 4.0  # mm wider or narrower than the rest.
 _LEAST_COVER = 0.15  # Of a slot. A green back covers it with its border alone.
 _EDGE_SHOWS = 0.3
 _SIDE_COVERED = 0.7
@@ -49,14 +49,19 @@ def find_slotted_cards(picture: Picture, plane: Plane, mat: MatSettings) -> list
     if slots:
         expected = np.array([[*mat.centre(slot), 0, *size] for slot in slots])
         fit = edges.fit(expected, _ANY_DECK)
-        plain = fit.poses[_are_cards(fit, [])]
+        plain = fit.poses[_are_cards(fit)]
         if len(plain):
             expected[:, 3:] = size = np.sort(plain[:, 3:], axis=0)[len(plain) // 2]
-            found = _gather(edges.fit(expected, _THIS_DECK), [], mat)
+            # A card that looks a little small is tucked under a neighbour, not from another deck.
+            odd = (np.abs(fit.poses[:, 3] - size[0]) > _OTHER_DECK) & (
+                fit.support.min(axis=1) > 2 * _EDGE_SHOWS
+            )
+            expected[odd, 3] = fit.poses[odd, 3]
+            found = _gather(edges.fit(expected, Leeway()), [], mat, sides=3)
     poses = np.array([pose_of(card.corners) for card in found]).reshape(-1, 5)
     for stray in cover.strays(poses, size):
-        fit = edges.fit(stray, _THIS_DECK if found else _ANY_DECK)
-        found += _gather(edges.fit(fit.poses, _THIS_DECK), found, mat)
+        leeway = Leeway() if found else _ANY_DECK
+        found += _gather(edges.fit(edges.fit(stray, leeway).poses, leeway), found, mat, sides=4)
     return sorted(found, key=lambda card: (card.slot.row, card.slot.column, card.crooked))
 
 
@@ -68,10 +73,7 @@ def follow_cards(
         return []
     edges = CardEdges(picture, plane, MatColour.measure(picture, plane, mat))
     fit = edges.fit(np.array([pose_of(card.corners) for card in cards]), Leeway())
-    followed = [
-        _slotted(pose, doubt, mat) if is_card else None
-        for pose, doubt, is_card in zip(fit.poses, fit.doubt, _are_cards(fit, []), strict=True)
-    ]
+    followed = _slotted(fit, _are_cards(fit), mat)
     if all(followed):
         return followed
     # A hard hit moves a card further than the quick search reaches.
@@ -84,31 +86,32 @@ def follow_cards(
     return followed
 
 
-def _gather(fit: Fit, known: Sequence[SlottedCard], mat: MatSettings) -> list[SlottedCard]:
+def _gather(fit: Fit, known: Sequence[SlottedCard], mat: MatSettings, sides: int) -> list[SlottedCard]:
     """The fits that are cards, and new ones."""
     taken = [card.corners for card in known]
-    are_cards = _are_cards(fit, taken)
+    fitted = _slotted(fit, _are_cards(fit, taken, sides), mat)
     cards = []
     for index in np.argsort(-fit.support.sum(axis=1)):
-        card = _slotted(fit.poses[index], fit.doubt[index], mat) if are_cards[index] else None
+        card = fitted[index]
         if card is not None and _overlap(card.corners, taken) < _MOST_OVERLAP:
             cards.append(card)
             taken.append(card.corners)
     return cards
 
 
-def _are_cards(fit: Fit, known: Sequence[Points]) -> NDArray[np.bool_]:
-    """Three sides must show or touch another card. A leaflet's far sides run on instead."""
+def _are_cards(fit: Fit, known: Sequence[Points] = (), sides: int = 3) -> NDArray[np.bool_]:
+    """So many `sides` must show or touch another card. A leaflet's far sides run on instead."""
     shows = fit.support >= _EDGE_SHOWS
     placed = shows[:, :2].any(axis=1) & shows[:, 2:].any(axis=1) & (fit.covered.min(axis=1) >= _SIDE_COVERED)
-    are_cards = placed & (shows.sum(axis=1) >= 3)
+    are_cards = placed & (shows.sum(axis=1) >= sides)
     if (placed & ~are_cards).any():
         corners = corners_of(fit.poses)
         grown = corners_of(fit.poses + np.array([0, 0, 0, 2, 2]) * _TOUCHING)
         beyond = (grown[:, [3, 1, 0, 2]] + grown[:, [0, 2, 1, 3]]) / 2
         for index in np.flatnonzero(placed & ~are_cards):
             others = [*known, *corners[placed]]
-            are_cards[index] = any(_is_on(point, others) for point in beyond[index][~shows[index]])
+            touching = sum(_is_on(point, others) for point in beyond[index][~shows[index]])
+            are_cards[index] = shows[index].sum() + touching >= sides
     return np.asarray(are_cards)
 
 
@@ -123,12 +126,14 @@ def _overlap(card: Points, others: Sequence[Points]) -> float:
     return max(areas, default=0.0) / cv2.contourArea(outline)
 
 
-def _slotted(pose: Numbers, doubt: float, mat: MatSettings) -> SlottedCard | None:
-    slot = mat.slot_at((pose[0], pose[1]))
-    if slot is None:
-        return None
-    turn = abs(math.remainder(pose[2], math.pi))
-    crooked = (
-        turn > _CROOKED_TURN or np.abs(pose[:2] - mat.centre(slot)).max() > _CROOKED_SHIFT * mat.card_width
-    )
-    return SlottedCard(slot, corners_of(pose[None])[0], bool(crooked), float(doubt))
+def _slotted(fit: Fit, are_cards: NDArray[np.bool_], mat: MatSettings) -> list[SlottedCard | None]:
+    cards: list[SlottedCard | None] = [None] * len(are_cards)
+    corners = corners_of(fit.poses)
+    for index in np.flatnonzero(are_cards):
+        x, y, turn = fit.poses[index, :3].tolist()
+        if slot := mat.slot_at((x, y)):
+            middle = mat.centre(slot)
+            shifted = max(abs(x - middle[0]), abs(y - middle[1])) > _CROOKED_SHIFT * mat.card_width
+            turned = abs(math.remainder(turn, math.pi)) > _CROOKED_TURN
+            cards[index] = SlottedCard(slot, corners[index], shifted or turned, float(fit.doubt[index]))
+    return cards

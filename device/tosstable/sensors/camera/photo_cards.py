@@ -1,0 +1,125 @@
+"""Finds and names the cards of a still photo, on the mat or on any table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tosstable.config import MatSettings
+from tosstable.errors import BadInput
+from tosstable.sensors.camera.coins import View
+from tosstable.sensors.camera.faces import FaceOdds, FaceReader, FaceReading, name_faces
+from tosstable.sensors.camera.loose_cards import find_loose_cards, follow_loose_cards, plane_from_cards
+from tosstable.sensors.camera.mat import register
+from tosstable.sensors.camera.plane import Picture, Plane, Points
+from tosstable.sensors.camera.slot_cards import SlottedCard, find_slotted_cards, follow_cards
+
+_LOOSE_EDGE_DOUBT = 0.2  # mm
+_NO_CARD = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """The same cards in both pictures. A card's key is its place in `odds`."""
+
+    now: View[int]
+    before: View[int] | None
+    slotted: Sequence[SlottedCard]
+    """Empty without a mat."""
+    odds: Sequence[FaceOdds] = ()
+    doubted: frozenset[int] = frozenset()
+    """Cards on which the two pictures disagree, or which may be no card."""
+
+
+def read_layout(picture: Picture, before: Picture | None, mat: MatSettings, reader: FaceReader) -> Layout:
+    layout = _on_the_mat(picture, before, mat) or _on_any_table(picture, before, mat, reader)
+    odds = _look(layout.now, reader)
+    if layout.before is None:
+        layout = replace(layout, odds=odds)
+    else:
+        layout = _reconcile(layout, _look(layout.before, reader), odds)
+    unlikely = {index for index, one in enumerate(layout.odds) if one.not_a_card > _NO_CARD}
+    return replace(layout, doubted=layout.doubted | unlikely)
+
+
+def _on_the_mat(picture: Picture, before: Picture | None, mat: MatSettings) -> Layout | None:
+    now = register(picture, mat)
+    cards = find_slotted_cards(picture, now.plane, mat) if now else []
+    if now is None or not cards:
+        return None
+    if before is None:
+        return Layout(_mat_view(picture, now.plane, cards), None, cards)
+    earlier = register(before, mat, now)
+    if earlier is None:
+        raise _other_cards("the mat's markers do not show in it")
+    laid = find_slotted_cards(before, earlier.plane, mat)
+    # Coins can hide a card from the search, but not from a look at where it lay.
+    followed = [card for card in follow_cards(picture, now.plane, mat, laid) if card]
+    added = {card.slot for card in cards} - {card.slot for card in followed}
+    if added or len(followed) < len(laid):
+        slots = sorted(added | ({card.slot for card in laid} - {card.slot for card in followed}))
+        raise _other_cards(f"they differ at {', '.join(map(str, slots))}")
+    return Layout(_mat_view(picture, now.plane, followed), _mat_view(before, earlier.plane, laid), followed)
+
+
+def _mat_view(picture: Picture, plane: Plane, cards: Sequence[SlottedCard]) -> View[int]:
+    doubt = float(np.sqrt(np.mean([card.doubt**2 for card in cards])))
+    return View(picture, plane, dict(enumerate(card.corners for card in cards)), doubt)
+
+
+def _on_any_table(picture: Picture, before: Picture | None, mat: MatSettings, reader: FaceReader) -> Layout:
+    laid = [] if before is None else find_loose_cards(before, reader)
+    if before is not None and laid:
+        followed = follow_loose_cards(before, picture, laid)
+        return Layout(_loose_view(picture, followed, mat), _loose_view(before, laid, mat), ())
+    cards = find_loose_cards(picture, reader)
+    if not cards:
+        raise BadInput(
+            "Nothing to score: the picture shows no cards. Take it from above, with whole cards in view."
+        )
+    if before is not None:
+        raise _other_cards("it shows no cards")
+    return Layout(_loose_view(picture, cards, mat), None, ())
+
+
+def _loose_view(picture: Picture, cards: Sequence[Points], mat: MatSettings) -> View[int]:
+    plane = plane_from_cards(cards, (picture.shape[1], picture.shape[0]), mat)
+    return View(picture, plane, dict(enumerate(map(plane.to_mm, cards))), _LOOSE_EDGE_DOUBT, on_mat=False)
+
+
+def _look(view: View[int], reader: FaceReader) -> list[FaceOdds]:
+    return [reader.look(view.picture, view.plane.to_pixels(corners)) for corners in view.cards.values()]
+
+
+def _reconcile(layout: Layout, clear: list[FaceOdds], under_coins: list[FaceOdds]) -> Layout:
+    """Faces come from the picture without coins. The other must not contradict it."""
+    was, now = name_faces(clear), name_faces(under_coins)
+    indices = range(len(clear))
+    lost = {i for i in indices if clear[i].not_a_card < _NO_CARD < under_coins[i].not_a_card}
+    changed = {i for i in indices if i not in lost and _contradict(was[i], now[i])}
+    revealed = {i for i in changed if was[i].face_down}
+    unlike = sum(i in lost or not _may_agree(was[i], now[i]) for i in set(indices) - revealed)
+    # Coins can disguise one card, but hardly two.
+    if len(changed - revealed) > 1 or len(revealed) > 1 or unlike > len(clear) / 2:
+        raise _other_cards("the faces differ")
+    return replace(
+        layout,
+        odds=[under_coins[i] if i in revealed else clear[i] for i in indices],
+        doubted=frozenset(changed - revealed),
+        # A card that was turned over would look like a heap of coins.
+        before=None if revealed else layout.before,
+    )
+
+
+def _contradict(was: FaceReading, now: FaceReading) -> bool:
+    return was.sure and now.sure and was.guesses[:1] != now.guesses[:1]
+
+
+def _may_agree(was: FaceReading, now: FaceReading) -> bool:
+    if not was.sure:
+        return True
+    return now.face_down if was.face_down else was.guesses[0] in now.guesses
+
+
+def _other_cards(reason: str) -> BadInput:
+    return BadInput(f"The picture without coins (--before) does not show the same cards: {reason}.")
