@@ -1,0 +1,51 @@
+"""What the panel shows and sounds, before it is drawn."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tosstable_scoring.slots import Grid, Slot
+
+HEADLINE_LENGTH = 11
+LINE_LENGTH = 21
+MAX_LINES = 3
+FLIP_FRAMES = 14
+
+
+@dataclass(frozen=True)
+class MapCell:
+    slot: Slot
+    card: bool = True
+    face_down: bool = False
+    coins: int = 0
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class SlotMap:
+    grid: Grid
+    cells: tuple[MapCell, ...]
+
+
+@dataclass(frozen=True)
+class Screen:
+    """A headline and up to three lines. Beside a map or a QR code, lines hold 12 or 10 characters."""
+
+    headline: str
+    lines: tuple[str, ...] = ()
+    map: SlotMap | None = None
+    qr: str | None = None
+    """Text to show as a QR code. The headline is then set small."""
+    flip_frame: int | None = None
+    """A coin in the air, from 0 to `FLIP_FRAMES`, in place of the lines."""
+    warning: bool = False
+    """Marks the screen while a part has failed."""
+    dim: bool = False
+    shift: int = 0
+    """Counts up on an idle screen, which moves against burn-in."""
+
+
+class Beep(StrEnum):
+    TICK = "tick"
+    ASK = "ask"
+    OBJECT = "object"
+    WIN = "win"
