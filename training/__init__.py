@@ -1,0 +1,1 @@
+"""Makes the networks that read card faces. Not installed with the table."""

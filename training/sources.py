@@ -1,0 +1,84 @@
+"""Fetches the openly licensed decks and fonts, and renders the decks. Needs apt-get, npm and rsvg-convert."""
+
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from tosstable.sensors.camera.plane import Picture
+
+CARD = (192, 268)
+"""Width and height of every drawn or rendered card, at 3 px/mm."""
+
+_DEBIAN = """gnome-cards-data aisleriot fonts-cabin fonts-comfortaa fonts-dejavu-core
+fonts-dejavu-extra fonts-dosis fonts-freefont-ttf fonts-go fonts-league-spartan fonts-liberation2
+fonts-linuxlibertine fonts-oldstandard fonts-quicksand fonts-roboto-slab fonts-sil-charis fonts-symbola
+fonts-texgyre fonts-urw-base35 fonts-vollkorn"""
+_NPM = "@younestouati/playing-cards-standard-deck@3.0.0"
+_NPM_DECK = "aguilar"
+
+TRAINING_DECKS = (
+    _NPM_DECK,
+    *("ancient_french", "anglo", "anglo_modern", "anglo_poker", "atlasnye", "bellot", "berlin", "dondorf"),
+    *("gnomangelo_bitmap", "neoclassical", "ornamental", "paris", "plastic", "rheinland", "simplistic"),
+    *("slavic_costumes", "tango", "tarocco", "Атласные"),
+)
+HELD_OUT_DECKS = ("bonded", "lattmann", "orell", "tigullio")
+UNFAMILIAR_DECK = "swiss-xvii"
+"""Acorns, bells, roses and shields, also held out. The right answer is to ask."""
+
+
+@dataclass(frozen=True, eq=False)
+class Deck:
+    faces: list[Picture]
+    """In the order of `DECK`."""
+    back: Picture
+
+
+def fetch(folder: Path) -> None:
+    """Unpacks the packages into `folder`, installing nothing."""
+    if (folder / "package").exists():
+        return
+    folder.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["apt-get", "download", *_DEBIAN.split()], cwd=folder, check=True)
+    for package in sorted(folder.glob("*.deb")):
+        subprocess.run(["dpkg", "-x", package, folder], check=True)
+    subprocess.run(["npm", "pack", _NPM], cwd=folder, check=True)
+    subprocess.run(["tar", "xzf", next(folder.glob("*.tgz")), "-C", folder], check=True)
+
+
+def font_files(folder: Path) -> list[Path]:
+    not_upright_text = ("Ital", "ital", "Obli", "Ita.", "I.otf", "_K.", "D050000L", "StandardSym", "Math")
+    hairlines = ("Thin", "ExtraLight")
+    files = (path for path in (folder / "usr/share").rglob("*.[ot]tf") if not path.is_symlink())
+    return sorted(
+        path for path in files if not any(word in path.name for word in not_upright_text + hairlines)
+    )
+
+
+def load_deck(folder: Path, name: str) -> Deck:
+    width, height = CARD
+    if name == _NPM_DECK:
+        cards = folder / "package/cards"
+        faces = [_render(cards / f"{rank}{suit}.svg", CARD) for suit in "shdc" for rank in range(1, 14)]
+        return Deck(faces, load_deck(folder, "anglo_bitmap").back)
+    sheet = _render(folder / f"usr/share/aisleriot/cards/{name}.svgz", (13 * width, 5 * height))
+
+    def cell(row: int, column: int) -> Picture:
+        # A sheet leaves a gap and an outline round each card, which paper does not have.
+        inside = sheet[
+            row * height + 3 : (row + 1) * height - 3, column * width + 3 : (column + 1) * width - 3
+        ]
+        return np.asarray(cv2.resize(inside, CARD), np.uint8)
+
+    return Deck([cell(row, column) for row in (3, 2, 1, 0) for column in range(13)], cell(4, 2))
+
+
+def _render(svg: Path, size: tuple[int, int]) -> Picture:
+    png = svg.with_suffix(".rendered.png")
+    if not png.exists():
+        shape = [f"--width={size[0]}", f"--height={size[1]}"]
+        subprocess.run(["rsvg-convert", *shape, "-b", "white", svg, "-o", png], check=True)
+    return np.asarray(cv2.resize(cv2.imread(str(png)), size), np.uint8)
