@@ -65,6 +65,10 @@ class Game(ABC, Generic[State, Move, View]):
     @abstractmethod
     def outcome(self, state: State) -> Outcome: ...
 
+    def side_of(self, seat: str) -> str:
+        """The seat's key in `Outcome.scores`: its team, in a game that has teams."""
+        return seat
+
     def house_rules(self, state: State) -> str:
         """Scores can be ranked together only when this text is the same."""
         return "standard"

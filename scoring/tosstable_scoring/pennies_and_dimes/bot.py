@@ -7,7 +7,7 @@ from tosstable_scoring.cards import Card, Colour
 from tosstable_scoring.pennies_and_dimes.pieces import Face, points
 from tosstable_scoring.slots import Slot
 
-_SPREAD = (0.76, 0.55)
+SPREAD = (0.76, 0.55)
 """A stranger's scatter of 50 mm, in slots across and down."""
 _REDRAW_BELOW = -9
 
@@ -62,5 +62,5 @@ def _best_throw(player: Colour, faces: Faces) -> tuple[float, Slot]:
 
 
 def _nearness(aim: Slot, slot: Slot) -> float:
-    across, down = (slot.column - aim.column) / _SPREAD[0], (slot.row - aim.row) / _SPREAD[1]
+    across, down = (slot.column - aim.column) / SPREAD[0], (slot.row - aim.row) / SPREAD[1]
     return math.exp(-(across**2 + down**2) / 2)

@@ -1,0 +1,71 @@
+"""A game of King Lear at one moment: what lies open, and what is secret."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from tosstable_scoring.cards import Card
+from tosstable_scoring.king_lear.moves import Turn
+from tosstable_scoring.king_lear.pieces import HAND_SIZE, NUMBER_CARDS, Pile, PileName, Seat
+
+MOST_IDLE_TURNS = 6
+
+
+@dataclass(frozen=True)
+class Board:
+    """Everything that a spectator may know."""
+
+    piles: Mapping[PileName, Pile] = field(default_factory=lambda: dict.fromkeys(PileName, Pile()))
+    spare: Card | None = None
+    """The fourth King, until the first Bank."""
+    turn: Seat | None = None
+    """None until the Kings are placed, and once play has ended."""
+    hand_sizes: Mapping[Seat, int] = field(default_factory=lambda: dict.fromkeys(Seat, HAND_SIZE))
+    cards_to_draw: int = len(NUMBER_CARDS) - HAND_SIZE * len(Seat)
+    discards: tuple[Card, ...] = ()
+    passes: int = 0
+    """In succession, up to now."""
+    idle_turns: int = 0
+    """Successive passes and switches, up to now."""
+    last: Turn | None = None
+
+    @property
+    def finished(self) -> bool:
+        stalled = self.passes >= len(Seat) or self.idle_turns >= MOST_IDLE_TURNS
+        return stalled or not any(self.hand_sizes.values())
+
+    @property
+    def scores(self) -> dict[Seat, int]:
+        return {seat: sum(self.piles[name].points for name in seat.piles) for seat in Seat}
+
+    @property
+    def played(self) -> frozenset[Card]:
+        """Every number card that has been shown."""
+        lying = (card for pile in self.piles.values() for card in (pile.waiting, *pile.banked) if card)
+        return frozenset((*lying, *self.discards))
+
+    def kings_on_offer(self, name: PileName) -> tuple[Card, ...]:
+        """The two between which a Bank at this pile chooses. Empty when there is no choice to make."""
+        pairs = (
+            pile.kings for other, pile in self.piles.items() if other is not name and len(pile.kings) == 2
+        )
+        return next(pairs, ())
+
+
+@dataclass(frozen=True)
+class Secrets:
+    hands: Mapping[Seat, tuple[Card, ...]]
+    draw_pile: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class State:
+    board: Board = field(default_factory=Board)
+    secrets: Secrets | None = None
+    """None in a game that a table witnessed: it never saw the hands."""
+
+
+@dataclass(frozen=True)
+class View:
+    board: Board
+    seat: Seat | None = None
+    hand: tuple[Card, ...] = ()
