@@ -1,5 +1,7 @@
 """The mat, coins and litter, drawn from scratch. Cut-outs are blue, green, red and opacity."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +21,7 @@ LITTER_SIZES = {
     "quarter": (24.26, 24.26),
     "ring": (21.0, 21.0),
     "wrapper": (46.0, 22.0),
-    "leaflet": (60.0, 85.0),
+    "leaflet": (70.0, 105.0),
 }
 
 _COIN_PX = 128
@@ -99,6 +101,7 @@ def draw_litter(kind: str) -> Picture:
     return _cut(paper, opacity)
 
 
+@cache
 def _polar() -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     steps = (np.arange(_COIN_PX) + 0.5) / (_COIN_PX / 2) - 1
     return np.hypot(steps[None], steps[:, None]), np.arctan2(steps[:, None], steps[None])

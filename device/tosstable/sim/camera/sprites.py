@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -23,16 +24,14 @@ _CARD_THICKNESS = 0.3
 _HIGHEST_SHADOW = 40.0
 
 
-@dataclass(frozen=True)
-class _CardArt:
+class _CardArt(NamedTuple):
     face: Card | None
 
     def draw(self) -> Picture:
         return _card_cut_out(self.face)
 
 
-@dataclass(frozen=True)
-class _CoinArt:
+class _CoinArt(NamedTuple):
     kind: CoinKind
     look: int
 
@@ -40,16 +39,14 @@ class _CoinArt:
         return draw_coin(self.kind is CoinKind.PENNY, self.look)
 
 
-@dataclass(frozen=True)
-class _LitterArt:
+class _LitterArt(NamedTuple):
     kind: str
 
     def draw(self) -> Picture:
         return draw_litter(self.kind)
 
 
-@dataclass(frozen=True)
-class _Rounded:
+class _Rounded(NamedTuple):
     """One colour, with round ends: a coin's edge, or its shadow."""
 
     length: float
@@ -69,8 +66,7 @@ _EDGES = {
 }
 
 
-@dataclass(frozen=True)
-class Sprite:
+class Sprite(NamedTuple):
     art: _Art
     at: Point
     size: Point
@@ -80,7 +76,7 @@ class Sprite:
     """Millimetres of blur."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Patch:
     """A sprite as one lens sees it. A pixel becomes `colour` plus `clear` 255ths of what was there."""
 

@@ -23,16 +23,20 @@ class Stage:
         self.lens = lens
         self._empty = _empty_table(lens, mat)
         self._picture = self._empty.copy()
-        self._patches: dict[Sprite, Patch] = {}
+        self._shown: tuple[Sprite, ...] = ()
+        self._patches: list[Patch] = []
 
     def show(self, sprites: tuple[Sprite, ...]) -> Picture:
         """The table in even, white light. The picture is reused by the next call."""
-        old = self._patches
-        self._patches = {sprite: old.get(sprite) or draw_patch(sprite, self.lens) for sprite in sprites}
-        new = self._patches
-        stayed = [sprite for sprite in new if sprite in old]
-        restacked = stayed != [sprite for sprite in old if sprite in new]
-        dirty = [patch.box for sprite, patch in (old | new).items() if restacked or sprite not in stayed]
+        if sprites == self._shown:
+            return self._picture
+        kept = dict(zip(self._shown, self._patches, strict=True))
+        patches = [kept.get(sprite) or draw_patch(sprite, self.lens) for sprite in sprites]
+        stayed = set(patches) & set(self._patches)
+        if [p for p in patches if p in stayed] != [p for p in self._patches if p in stayed]:
+            stayed = set()  # Their order has changed.
+        dirty = [patch.box for patch in self._patches + patches if patch not in stayed]
+        self._shown, self._patches = sprites, patches
         for box in _merged(dirty):
             if visible := _overlap(box, (0, 0, *self.lens.size)):
                 self._repaint(visible)
@@ -40,7 +44,7 @@ class Stage:
 
     def _repaint(self, box: _Box) -> None:
         self._picture[_within(box)] = self._empty[_within(box)]
-        for patch in self._patches.values():
+        for patch in self._patches:
             if shared := _overlap(box, patch.box):
                 part, target = _within(shared, patch.box), self._picture[_within(shared)]
                 showing = cv2.multiply(target, patch.clear[part], scale=1 / 255)

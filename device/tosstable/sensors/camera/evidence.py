@@ -1,0 +1,29 @@
+"""Small pictures of each call. They are public, so they never show anything beyond the mat."""
+
+import cv2
+import numpy as np
+
+from tosstable.config import MatSettings
+from tosstable.sensors.camera.likeness import Sight, square
+from tosstable.sensors.camera.plane import Picture, Points
+from tosstable_scoring.landing import Point
+
+_CARD_SIZE = (128, 180)
+_COIN_SIZE = (160, 160)
+_COIN_REACH = 25.0
+_QUALITY = 80
+
+
+def card_evidence(sight: Sight, corners: Points, mat: MatSettings) -> bytes:
+    half = np.array(mat.size) / 2
+    return jpeg(sight.patch(np.clip(corners, -half, half), _CARD_SIZE))
+
+
+def coin_evidence(sight: Sight, at: Point, mat: MatSettings) -> bytes:
+    room = np.array(mat.size) / 2 - _COIN_REACH
+    x, y = np.clip(at, -room, room).tolist()
+    return jpeg(sight.patch(square((x, y), _COIN_REACH), _COIN_SIZE))
+
+
+def jpeg(picture: Picture) -> bytes:
+    return cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, _QUALITY))[1].tobytes()

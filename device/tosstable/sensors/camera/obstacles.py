@@ -1,0 +1,96 @@
+"""Large things on the mat that are not cards: arms, leaflets, cups."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tosstable.config import MARKER_WHITE_SIZE, MatSettings
+from tosstable.sensors.camera.likeness import Mask, Sight, square
+from tosstable.sensors.camera.mat_colour import MatColour
+from tosstable.sensors.camera.plane import Points
+from tosstable.sensors.camera.profiles import read_points
+from tosstable_scoring.landing import Point
+
+_STEP = 4.0  # mm in a pixel of the map.
+_EDGE_INSET = 6.0  # The mat may be trimmed a little small.
+_WRIST = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))  # 28 mm: wider than any coin.
+_LEAST_AREA = 2200.0  # mm². A huddle of coins is smaller, and a palm or half a card larger.
+_OVERHANG = 12.0  # mm that something in the margin may reach into an empty slot.
+_MOSTLY = 0.6
+
+
+@dataclass(frozen=True, eq=False)
+class Obstacle:
+    middle: Point
+    in_play: bool
+    """It lies on the slots, not only in the margin."""
+    touches_card: bool
+    pixels: Mask
+
+
+class Obstacles:
+    """A coarse map of everything that is not bare mat."""
+
+    def __init__(self, sight: Sight, mat: MatSettings, markers: Iterable[int]) -> None:
+        """`markers` are those that show."""
+        self._half = (np.array(mat.size) / 2 - _EDGE_INSET) // _STEP * _STEP
+        x, y = (np.arange(-half, half + 1, _STEP) for half in self._half)
+        self._places = np.stack(np.meshgrid(x, y), axis=-1)
+        colours = read_points(sight.picture, sight.plane, self._places)
+        bare = MatColour.measure(sight.picture, sight.plane, mat).bareness(colours) >= 0.5
+        in_view = colours.any(axis=-1)
+        self._rim = in_view & ~_grown(in_view, -1)
+        printed = [square(mat.markers[marker], MARKER_WHITE_SIZE / 2) for marker in markers]
+        self._covered = ~bare & in_view & ~self._inside(printed)
+        slots = np.multiply(mat.pitch, (mat.columns, mat.rows)) / 2 - _OVERHANG
+        self._slots = (abs(x) < slots[0]) & (abs(y) < slots[1])[:, None]
+
+    def arm_reaches_in(self) -> bool:
+        """Cards lie wholly on the mat. An arm comes from beyond it."""
+        blobs = _blobs(self._covered)
+        return any((blob & self._rim).any() and (blob & self._slots).any() for blob in blobs)
+
+    def beside(self, cards: Sequence[Points]) -> list[Obstacle]:
+        on_cards = self._inside(cards)
+        near_cards = _grown(on_cards, 1)
+        obstacles = []
+        for blob in _blobs(self._covered & ~on_cards):
+            x, y = self._places[blob].mean(axis=0).tolist()
+            in_play, touches = bool((blob & self._slots).any()), bool((blob & near_cards).any())
+            obstacles.append(Obstacle((x, y), in_play, touches, _grown(blob, 1)))
+        return obstacles
+
+    def hides(self, obstacles: Sequence[Obstacle], point: Point) -> bool:
+        column, row = np.clip(self._pixels(point), 0, np.array(self._covered.shape[::-1]) - 1)
+        return any(obstacle.pixels[row, column] for obstacle in obstacles)
+
+    def covers(self, outline: Points, cards: Sequence[Points]) -> bool:
+        """Whether most of `outline` is under something other than `cards`."""
+        inside = self._inside([outline])
+        return bool((inside & self._covered & ~self._inside(cards)).sum() > _MOSTLY * inside.sum())
+
+    def _inside(self, outlines: Sequence[Points]) -> Mask:
+        mask = np.zeros(self._places.shape[:2], np.uint8)
+        for outline in outlines:
+            cv2.fillConvexPoly(mask, self._pixels(outline), (1,))
+        return mask > 0
+
+    def _pixels(self, mm: ArrayLike) -> NDArray[np.int32]:
+        return np.asarray(np.rint((mm + self._half) / _STEP), np.int32)
+
+
+def _blobs(mask: Mask) -> list[Mask]:
+    solid = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, _WRIST)
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
+    large = stats[:, cv2.CC_STAT_AREA] * _STEP**2 >= _LEAST_AREA
+    return [labels == label for label in range(1, count) if large[label]]
+
+
+def _grown(mask: Mask, pixels: int) -> Mask:
+    """A negative number shrinks it, from the map's edges too."""
+    kernel = np.ones((2 * abs(pixels) + 1,) * 2, np.uint8)
+    change = cv2.dilate if pixels > 0 else cv2.erode
+    return np.asarray(change(mask.astype(np.uint8), kernel, borderValue=(0,)) > 0)

@@ -1,0 +1,36 @@
+"""What every source of frames provides."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from tosstable.sensors.camera.plane import Picture, Points
+from tosstable.sensors.camera.stillness import shrink
+
+FRAME_RATE = 30
+
+
+@dataclass(frozen=True)
+class Frame:
+    time: float
+    """Seconds, by the source's own count."""
+    small: Picture
+    """The whole view, small enough to watch."""
+    develop: Callable[[], Picture]
+    """Gives the full picture, until the next frame is taken."""
+    metered: bool = True
+    """False while the exposure is being changed."""
+
+    @classmethod
+    def of(cls, picture: Picture, time: float, metered: bool = True) -> "Frame":
+        return cls(time, shrink(picture), lambda: picture, metered)
+
+
+class FrameSource(Protocol):
+    def take(self) -> Frame:
+        """Wait for the next frame, opening the device first if it is closed. A failure raises `Fault`."""
+
+    def meter_on(self, patches: Sequence[Points]) -> None:
+        """Where the mat's white is, as polygons in fractions of the picture. Empty: not known."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,171 @@
+"""The Raspberry Pi's camera through picamera2, with exposure, white balance and focus locked."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import cv2
+import numpy as np
+
+from tosstable.config import CameraSettings
+from tosstable.errors import Fault
+from tosstable.sensors.camera.plane import Picture, Points
+from tosstable.sensors.camera.sources.frame import FRAME_RATE, Frame
+from tosstable.sensors.camera.sources.metering import Exposure, corrected, is_well_exposed, measure_white
+from tosstable.sensors.camera.stillness import WATCH_WIDTH
+
+_TIME_OUT = 2.0
+_BUFFERS = 4
+_MANUAL_FOCUS = 0  # libcamera's AfModeEnum.Manual
+_MOST_FRAMES_TO_OBEY = 20
+_LIGHT_CHANGED_AFTER = 0.7  # Seconds. A camera's flash or a passing shadow is over sooner.
+_FULL_VIEW = 0.97
+_LIBRARY_ERRORS = (RuntimeError, IndexError, OSError)
+_CHECK_THE_CABLE = "Switch off, reseat the camera's ribbon cable at both ends, and switch on."
+
+
+def open_picamera2() -> Any:
+    try:
+        from picamera2 import Picamera2
+    except (ImportError, ValueError) as error:  # ValueError: built for another numpy.
+        raise Fault(
+            "No camera software",
+            f"picamera2 did not load: {error}.",
+            "On a Pi, install python3-picamera2 with apt. Elsewhere, set camera.source to a webcam's number.",
+        ) from error
+    return Picamera2()
+
+
+class PiCamera:
+    def __init__(self, settings: CameraSettings, open_device: Callable[[], Any] = open_picamera2) -> None:
+        self._settings = settings
+        self._open_device = open_device
+        self._device: Any = None
+        self._request: Any = None
+        self._patches: Sequence[Points] = ()
+        self._small_size = (0, 0)
+        self._wanted: Exposure | None = None
+        self._frames_to_obey = 0
+        self._locked = False
+        self._well_lit_at = 0.0
+
+    def take(self) -> Frame:
+        opening = self._device is None
+        try:
+            if opening:
+                self._open()
+            self._release()
+            # Flushing drops frames that were exposed before a reset.
+            request = self._request = self._device.capture_request(wait=_TIME_OUT, flush=opening or None)
+            metadata = request.get_metadata()
+            time, small = metadata["SensorTimestamp"] / 1e9, self._colour(request.make_array("lores"))
+            self._meter(metadata, small, time)
+        except _LIBRARY_ERRORS as error:
+            found = self._device is not None
+            self.close()
+            if isinstance(error, TimeoutError):
+                raise Fault(
+                    "Camera stopped", f"No frame came for {_TIME_OUT:g} s.", _CHECK_THE_CABLE
+                ) from error
+            if found:
+                remedy = "Check camera.width and camera.height, then the ribbon cable."
+                raise Fault("Camera failed", f"picamera2 said: {error}.", remedy) from error
+            detail = "None is connected, or another program is using it."
+            raise Fault("Camera not found", detail, _CHECK_THE_CABLE) from error
+        return Frame(
+            time, small, lambda: request.make_array("main"), self._locked and self._well_lit_at == time
+        )
+
+    def meter_on(self, patches: Sequence[Points]) -> None:
+        self._patches = patches
+
+    def close(self) -> None:
+        with suppress(*_LIBRARY_ERRORS):
+            self._release()
+        device, self._device = self._device, None
+        if device is not None:
+            with suppress(*_LIBRARY_ERRORS):
+                # A capture that timed out is still queued, and closing would wait behind it for ever.
+                device.cancel_all_and_flush()
+                device.close()
+
+    def _open(self) -> None:
+        self._device = device = self._open_device()
+        self._wanted, self._locked, self._frames_to_obey = None, False, 0
+        # Reading the modes reconfigures the camera, so it comes first.
+        mode = _full_view_mode(device.sensor_modes, self._settings.width)
+        width = min(self._settings.width, mode["size"][0])
+        main, small = (_even_size(each, mode["size"]) for each in (width, WATCH_WIDTH))
+        period = round(1e6 / min(FRAME_RATE, mode["fps"]))
+        focus = {"AfMode": _MANUAL_FOCUS, "LensPosition": 1000 / self._settings.mast_height}
+        configuration = device.create_video_configuration(
+            main={"size": main, "format": "RGB888"},  # Which is blue, green, red in memory.
+            lores={"size": small, "format": "YUV420"},
+            sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
+            buffer_count=_BUFFERS,
+            controls=self._advertised({"FrameDurationLimits": (period, period), **focus}),
+        )
+        device.configure(configuration)
+        self._small_size = device.camera_configuration()["lores"]["size"]
+        device.start()
+
+    def _advertised(self, controls: dict[str, Any]) -> dict[str, Any]:
+        """Module 2 and the HQ camera have no focus motor, and refuse its controls."""
+        return {name: value for name, value in controls.items() if name in self._device.camera_controls}
+
+    def _release(self) -> None:
+        request, self._request = self._request, None
+        if request is not None:
+            request.release()
+
+    def _colour(self, planes: Picture) -> Picture:
+        """The rows of every plane are padded, so convert at the full stride and trim afterwards."""
+        width, height = self._small_size
+        return np.asarray(cv2.cvtColor(planes, cv2.COLOR_YUV2BGR_I420)[:height, :width], np.uint8)
+
+    def _meter(self, metadata: dict[str, Any], small: Picture, time: float) -> None:
+        """One step for each frame, so that no call waits for more than one."""
+        actual = Exposure(
+            metadata["ExposureTime"], metadata["AnalogueGain"], metadata.get("ColourGains", (1, 1))
+        )
+        if self._wanted and self._frames_to_obey and not actual.is_close_to(self._wanted):
+            self._frames_to_obey -= 1
+            return
+        disobeyed = self._wanted is not None and not actual.is_close_to(self._wanted)
+        self._frames_to_obey = 0
+        white = measure_white(small, self._patches)
+        gain_limits = self._device.camera_controls["AnalogueGain"][:2]
+        better = corrected(actual, white, self._settings.mains_hz, gain_limits)
+        no_better = self._wanted is not None and better.is_close_to(self._wanted)
+        if self._wanted and (is_well_exposed(white) or no_better or (disobeyed and not self._locked)):
+            self._locked, self._well_lit_at = True, time
+        elif not self._locked or time - self._well_lit_at >= _LIGHT_CHANGED_AFTER:
+            self._wanted, self._locked, self._frames_to_obey = better, False, _MOST_FRAMES_TO_OBEY
+            manual = {
+                "AeEnable": False,
+                "AwbEnable": False,
+                "ExposureTime": int(better.microseconds),
+                "AnalogueGain": better.gain,
+                "ColourGains": better.colour_gains,
+            }
+            self._device.set_controls(self._advertised(manual))
+
+
+def _full_view_mode(modes: Sequence[dict[str, Any]], width: int) -> dict[str, Any]:
+    """Of the modes that see the whole chip, one that keeps up, is wide enough, and is smallest."""
+    modes = [mode for mode in modes if "crop_limits" in mode]
+    if not modes:
+        raise Fault("Not a Pi camera", "It has no raw modes.", "Set camera.source to the webcam's number.")
+
+    def view(mode: dict[str, Any]) -> float:
+        return float(mode["crop_limits"][2] * mode["crop_limits"][3])
+
+    full = [mode for mode in modes if view(mode) >= _FULL_VIEW * max(map(view, modes))]
+    return min(
+        full, key=lambda mode: (mode["fps"] < FRAME_RATE - 1, mode["size"][0] < width, mode["size"][0])
+    )
+
+
+def _even_size(width: int, shape: tuple[int, int]) -> tuple[int, int]:
+    """Any other shape than the mode's would crop the view."""
+    return width // 2 * 2, round(width * shape[1] / shape[0] / 2) * 2

@@ -1,0 +1,115 @@
+"""A video, or a folder of pictures, played once and as fast as it is taken."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from tosstable.errors import BadInput, RecordingEnded
+from tosstable.sensors.camera.picture_file import load_picture
+from tosstable.sensors.camera.plane import Points
+from tosstable.sensors.camera.sources.frame import FRAME_RATE, Frame
+from tosstable.sensors.camera.stillness import Motion, Stillness
+
+PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
+
+_HOLD_FRAMES = FRAME_RATE // 2
+"""Long enough to find the mat, see that it is still, and judge it."""
+_MOST_STILLS = 200
+
+
+class Recording:
+    """Closing it keeps its place, so that no game is played twice."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        if path.is_dir():
+            self._frames = _folder_frames(_pictures_in(path))
+        elif path.suffix.lower() in PICTURE_SUFFIXES:
+            self._frames = _held(Frame.of(load_picture(path), 0))
+        else:
+            self._frames = _video_frames(_open_video(path))
+
+    def take(self) -> Frame:
+        try:
+            return next(self._frames)
+        except StopIteration:
+            remedy = "Start the table again to play it again."
+            raise RecordingEnded("Recording ended", f"{self._path} has no more frames.", remedy) from None
+        except BadInput as error:
+            raise RecordingEnded("Recording damaged", str(error), "Remove or replace that file.") from error
+
+    def meter_on(self, patches: Sequence[Points]) -> None:
+        """A recording's exposure is what it is."""
+
+    def close(self) -> None:
+        """There is no device to reset."""
+
+
+def _pictures_in(folder: Path) -> list[Path]:
+    try:
+        paths = [path for path in folder.iterdir() if path.suffix.lower() in PICTURE_SUFFIXES]
+    except OSError as error:
+        raise BadInput(f"Cannot read {folder}: {error.strerror}.") from error
+    if pictures := [path for path in paths if not path.name.startswith(".")]:
+        return sorted(pictures, key=_natural_order)
+    raise BadInput(f"{folder} holds no JPEG, PNG or WebP pictures.")
+
+
+def _natural_order(path: Path) -> list[int | str]:
+    """Frame 9 comes before frame 10, and `before` before `after`."""
+    parts = re.split(r"([0-9]+)", path.stem.lower().replace("after", "before~"))
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)]
+
+
+def _folder_frames(paths: list[Path]) -> Iterator[Frame]:
+    stills = len(paths) <= _MOST_STILLS and not _ever_pauses(paths)
+    time = 0.0
+    for path in paths:
+        frame = Frame.of(load_picture(path), time)
+        for shown in _held(frame) if stills or path == paths[-1] else [frame]:
+            time = shown.time + 1 / FRAME_RATE
+            yield shown
+
+
+def _ever_pauses(paths: list[Path]) -> bool:
+    """Frames of a film show the same thing several times running. Stills do not."""
+    stillness = Stillness()
+    return any(
+        stillness.watch(load_picture(path), count / FRAME_RATE) is Motion.SETTLED
+        for count, path in enumerate(paths)
+    )
+
+
+def _open_video(path: Path) -> cv2.VideoCapture:
+    # Neither OpenCV nor its decoder may add lines of its own to ours.
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    cv2.setLogLevel(0)
+    capture = cv2.VideoCapture(str(path.resolve()))
+    if not capture.isOpened() or not capture.grab():
+        raise BadInput(f"{path} is not a video that can be read. MP4 and AVI are.")
+    return capture
+
+
+def _video_frames(capture: cv2.VideoCapture) -> Iterator[Frame]:
+    """The first frame is already grabbed."""
+    frame = None
+    while (picture := capture.retrieve()[1]) is not None:
+        time = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        if frame and time <= frame.time:  # A bare stream has no stamps.
+            time = frame.time + 1 / FRAME_RATE
+        frame = Frame.of(np.asarray(picture, np.uint8), time)
+        yield frame
+        if not capture.grab():
+            break
+    capture.release()
+    if frame:
+        yield from _held(frame)
+
+
+def _held(frame: Frame) -> Iterator[Frame]:
+    return (replace(frame, time=frame.time + (count + 1) / FRAME_RATE) for count in range(_HOLD_FRAMES))

@@ -1,0 +1,109 @@
+"""Reads one still picture of the mat, in the light of those before it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tosstable.config import Settings
+from tosstable.messages.observation import Observation
+from tosstable.sensors.camera.card_memory import KnownCard, check_card, locate_cards, name_cards, read_card
+from tosstable.sensors.camera.coin_memory import CoinMemory, has_changed
+from tosstable.sensors.camera.coins import Findings, View, find_coins
+from tosstable.sensors.camera.faces import FaceReader
+from tosstable.sensors.camera.likeness import Sight
+from tosstable.sensors.camera.obstacles import Obstacles
+from tosstable_scoring.landing import Point
+from tosstable_scoring.slots import Slot
+
+
+@dataclass(frozen=True, eq=False)
+class _Backdrop:
+    """The cards as they looked without coins."""
+
+    view: View[Slot]
+    identities: frozenset[tuple[Slot, object]]
+
+
+class Survey:
+    def __init__(self, settings: Settings, reader: FaceReader) -> None:
+        self._settings = settings
+        self._reader = reader
+        self._cards: list[KnownCard] = []
+        self._coins = CoinMemory()
+        self._backdrop: _Backdrop | None = None
+
+    def recall(self, last: Observation) -> None:
+        self._cards = [KnownCard.recalled(card) for card in last.cards]
+        self._coins = CoinMemory(last.coins, {card.slot: card.corners for card in last.cards})
+
+    def read(self, sight: Sight, markers: Sequence[int]) -> Observation | None:
+        """None: something hides part of the game, and the picture is ignored. `markers` are those that show."""
+        mat = self._settings.mat
+        obstacles = Obstacles(sight, mat, markers)
+        if obstacles.arm_reaches_in():
+            return None
+        known, fresh, lost = locate_cards(sight, mat, self._cards, in_play=bool(self._coins.coins))
+        outlines = [*(card.place.corners for card in known), *(place.corners for place in fresh)]
+        large = obstacles.beside(outlines)
+        if any(each.in_play and each.touches_card for each in large):
+            return None
+        if any(obstacles.covers(card.place.corners, outlines) for card in lost):
+            return None
+
+        cards = known + [read_card(sight, place, self._reader, mat) for place in fresh]
+        found = self._find_coins(sight, cards)
+        spots = [coin.at for coin in found.coins]
+        checked = [check_card(sight, card, spots, found.litter, self._reader, mat) for card in cards]
+        if self._fits_backdrop(cards) and not self._fits_backdrop(checked):
+            found = self._find_coins(sight, checked)
+        self._cards = cards = sorted(
+            name_cards(checked), key=lambda card: (card.seen.crooked, card.seen.slot)
+        )
+
+        def out_of_sight(point: Point) -> bool:
+            return obstacles.hides(large, point) or not self._is_on_mat(point)
+
+        coins = [coin for coin in found.coins if not out_of_sight(coin.at)]
+        reported = {card.seen.slot: card.seen.corners for card in reversed(cards)}
+        self._coins = self._coins.updated(sight, coins, reported, out_of_sight, self._settings)
+        litter = [point for point in found.litter if not out_of_sight(point)]
+        self._keep_backdrop(sight, cards, litter)
+        litter += [each.middle for each in large if each.in_play]
+        return Observation(True, tuple(card.seen for card in cards), self._coins.coins, tuple(litter))
+
+    def _find_coins(self, sight: Sight, cards: Sequence[KnownCard]) -> Findings[Slot]:
+        before = self._backdrop.view if self._backdrop and self._fits_backdrop(cards) else None
+        found = find_coins(_view(sight, cards), before, self._settings)
+        last = self._coins.sight
+        if last is None or before is not None:
+            return found
+        # With nothing to compare, print can pass for a coin. A real one changed the picture when it came.
+        radius = self._settings.coins.radius
+        coins = [
+            coin
+            for coin in found.coins
+            if self._coins.has_one_near(coin.at) or has_changed(sight, last, coin.at, radius(coin.kind))
+        ]
+        return Findings(tuple(coins), found.litter)
+
+    def _fits_backdrop(self, cards: Sequence[KnownCard]) -> bool:
+        return self._backdrop is not None and self._backdrop.identities == _identities(cards)
+
+    def _keep_backdrop(self, sight: Sight, cards: Sequence[KnownCard], litter: Sequence[Point]) -> None:
+        if not self._fits_backdrop(cards):
+            self._backdrop = None
+        if not self._coins.coins and not (litter and self._backdrop):
+            self._backdrop = _Backdrop(_view(sight, cards), _identities(cards))
+
+    def _is_on_mat(self, point: Point) -> bool:
+        return all(abs(part) < side / 2 for part, side in zip(point, self._settings.mat.size, strict=True))
+
+
+def _identities(cards: Sequence[KnownCard]) -> frozenset[tuple[Slot, object]]:
+    return frozenset((card.seen.slot, card.identity) for card in cards)
+
+
+def _view(sight: Sight, cards: Sequence[KnownCard]) -> View[Slot]:
+    """Where two cards claim one slot, the straight one has it."""
+    places = {card.seen.slot: card.place for card in sorted(cards, key=lambda card: not card.seen.crooked)}
+    doubt = (sum(place.doubt**2 for place in places.values()) / max(len(places), 1)) ** 0.5
+    return View(sight.picture, sight.plane, {slot: place.corners for slot, place in places.items()}, doubt)
