@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tosstable.sensors.camera.loose.quads import Quads, widths_and_heights
+from tosstable.sensors.camera.loose.quads import Quads, from_unit_square, widths_and_heights
 from tosstable.sensors.camera.plane import Picture, Points
 
 BLACK_LEVEL = 12
@@ -37,6 +37,17 @@ class Pyramid:
     def shows(self, points: Points) -> NDArray[np.bool_]:
         return np.asarray(((points > 1) & (points < np.array(self.size) - 2)).all(axis=-1))
 
+    def crops(self, quads: Quads, frame: Points, size: tuple[int, int]) -> NDArray[np.uint8]:
+        """Quads × rows × columns × colours, with each quad on the upright rectangle `frame`."""
+        (left, top), (width, height) = frame[0], frame[2] - frame[0]
+        levels = self.levels_for(widths_and_heights(quads)[:, 0] / (1.3 * width))
+        to_square = np.array([[1 / width, 0, -left / width], [0, 1 / height, -top / height], [0, 0, 1]])
+        warps = from_unit_square(to_level(quads, levels[:, None, None])) @ to_square
+        crops = np.empty((len(quads), size[1], size[0], 3), np.uint8)
+        for warp, level, crop in zip(warps, levels.tolist(), crops, strict=True):
+            cv2.warpPerspective(self[level], warp, size, crop, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+        return crops
+
     def thumbnails(self, quads: Quads, size: tuple[int, int]) -> NDArray[np.uint8]:
         """Quads × rows × columns × colours."""
         frame = (np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * size - 0.5).astype(np.float32)
@@ -48,7 +59,7 @@ class Pyramid:
         return thumbnails
 
 
-def to_level(points: Points, level: int) -> Points:
+def to_level(points: Points, level: int | NDArray[np.intp]) -> Points:
     return np.asarray((points + 0.5) * 0.5 ** (level / 2) - 0.5)
 
 

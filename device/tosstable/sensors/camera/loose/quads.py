@@ -64,6 +64,28 @@ def part_of(quads: Quads, left: float, top: float, right: float, bottom: float) 
     return np.asarray(shares @ quads)
 
 
+def from_unit_square(quads: Quads) -> Numbers:
+    """The homography that takes the corners of the unit square to those of each quad."""
+    first, second, third, fourth = quads.transpose(1, 0, 2)
+    skew, across, down = first - second + third - fourth, second - third, fourth - third
+    turn = cross(across, down)
+    leans = np.stack([cross(skew, down), cross(across, skew)], axis=1)
+    leans /= np.where(np.abs(turn) < 1e-9, 1e-9, turn)[:, None]
+    columns = [second * (1 + leans[:, :1]) - first, fourth * (1 + leans[:, 1:]) - first, first]
+    last_row = np.concatenate([leans, np.ones((len(quads), 1))], axis=1)
+    return np.concatenate([np.stack(columns, axis=2), last_row[:, None]], axis=1)
+
+
+def projected(homographies: Numbers, points: Numbers) -> Numbers:
+    mapped = points @ homographies[:, :, :2].transpose(0, 2, 1) + homographies[:, None, :, 2]
+    return np.asarray(mapped[..., :2] / np.where(np.abs(mapped[..., 2:]) < 1e-9, 1e-9, mapped[..., 2:]))
+
+
+def at_fractions(quads: Quads, fractions: Numbers) -> Numbers:
+    """The points this far across and down each quad, in its own perspective."""
+    return projected(from_unit_square(quads), fractions)
+
+
 def nearest_rectangles(quads: Quads, width: float, height: float) -> Quads:
     seen = quads[..., 0] + 1j * quads[..., 1]
     middles = seen.mean(axis=1, keepdims=True)

@@ -1,0 +1,119 @@
+"""Trains the outline network from nothing: `python -m training.outlines WORK_FOLDER`."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+import onnx
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from tosstable.sensors.camera.loose.glance import BATCH, CROP, MODEL, levelled
+from tosstable.sensors.camera.loose.quads import Numbers
+from training import sources
+from training.outlines.examples import FAR, NEAR, batches
+from training.outlines.scenes import Tables
+
+EXAMPLES_A_STEP = 96
+
+
+def network() -> nn.Sequential:
+    layers: list[nn.Module] = []
+    for before, after, size, stride in (
+        (3, 16, 4, 2),
+        (16, 32, 3, 2),
+        (32, 48, 3, 2),
+        (48, 48, 3, 1),
+        (48, 64, 3, 2),
+        (64, 32, 3, 1),
+    ):
+        convolution = nn.Conv2d(before, after, size, stride, 1, bias=False)
+        layers += [convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True)]
+    layers += [nn.Conv2d(32, 80, (5, 4), bias=False), nn.BatchNorm2d(80), nn.ReLU()]
+    return nn.Sequential(*layers, nn.Flatten(), nn.Linear(80, 9))
+
+
+def losses(said: Tensor, answers: Tensor) -> Tensor:
+    miss, shifts = answers[:, 0], answers[:, 1:]
+    judged = ((miss < NEAR) | (miss > FAR)).float()
+    found = nn.functional.binary_cross_entropy_with_logits(said[:, 0], (miss < NEAR).float(), judged)
+    # The last glance at a card starts close to it, and is the one that must be exact.
+    weights = (miss < FAR) / (1 + 8 * miss)
+    errors = (said[:, 1:] - shifts.clamp(-8, 8)).abs().mean(dim=1)
+    return torch.stack([found, (errors * weights).sum() / weights.sum()])
+
+
+def fit(model: nn.Sequential, examples: Iterator[tuple[NDArray[np.uint8], Numbers]], steps: int) -> None:
+    model.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    kernels = [weights for weights in model.parameters() if weights.ndim == 4][1:]
+    # Muon steps only matrices, so it is given views of the kernels.
+    matrices = [kernel.detach().permute(0, 2, 3, 1).view(len(kernel), -1) for kernel in kernels]
+    others = [weights for weights in model.parameters() if not any(weights is one for one in kernels)]
+    optimisers = [
+        torch.optim.Muon(matrices, lr=0.012, weight_decay=0.03, momentum=0.9, ns_steps=4),
+        torch.optim.AdamW(others, lr=0.004, fused=True),
+    ]
+    paces = [
+        torch.optim.lr_scheduler.LambdaLR(one, lambda step: min((step + 1) / 60, 1 - step / steps))
+        for one in optimisers
+    ]
+    recent = torch.zeros(2)
+    for step in range(1, steps + 1):
+        crops, answers = next(examples)
+        with torch.autocast("cpu", torch.bfloat16):
+            features = model[:-1](torch.from_numpy(levelled(crops)).permute(0, 3, 1, 2))
+        parts = losses(model[-1](features.float()), torch.from_numpy(answers).float())
+        model.zero_grad()
+        parts.sum().backward()  # type: ignore[no-untyped-call]
+        for matrix, kernel in zip(matrices, kernels, strict=True):
+            assert kernel.grad is not None
+            matrix.grad = kernel.grad.permute(0, 2, 3, 1).reshape(matrix.shape)
+        for optimiser, pace in zip(optimisers, paces, strict=True):
+            optimiser.step()
+            pace.step()
+        recent += parts.detach() / 250
+        if step % 250 == 0:
+            print(f"step {step} of {steps}: losses {recent.numpy().round(3)}", flush=True)
+            recent.zero_()
+
+
+def export(model: nn.Module, path: Path) -> None:
+    """Kernels are stored at half precision, which halves the file."""
+    example = torch.zeros(BATCH, 3, CROP[1], CROP[0])
+    torch.onnx.export(model.eval(), (example,), path, opset_version=13, dynamo=False)
+    stored = onnx.load(path)
+    for kernel in [weights for weights in stored.graph.initializer if len(weights.dims) == 4]:
+        name, half = kernel.name, onnx.numpy_helper.to_array(kernel).astype(np.float16)
+        kernel.CopyFrom(onnx.numpy_helper.from_array(half, f"{name}.half"))
+        stored.graph.node.insert(
+            0, onnx.helper.make_node("Cast", [kernel.name], [name], to=onnx.TensorProto.FLOAT)
+        )
+    onnx.save(stored, path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training.outlines", description=__doc__)
+    parser.add_argument("work", type=Path, help="a folder for the downloaded decks and fonts")
+    parser.add_argument("--out", type=Path, default=MODEL)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--scenes", type=int, default=3000)
+    parser.add_argument("--steps", type=int, default=15_000)
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(options.seed)
+    sources.fetch(options.work)
+    tables = Tables(options.work, Random(options.seed))
+    scenes = [tables.scene() for _ in range(options.scenes)]
+    model = network()
+    fit(model, batches(scenes, EXAMPLES_A_STEP, np.random.default_rng(options.seed)), options.steps)
+    export(model, options.out)
+
+
+if __name__ == "__main__":
+    main()
