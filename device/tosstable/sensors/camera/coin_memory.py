@@ -10,7 +10,7 @@ from tosstable.config import Settings
 from tosstable.messages.observation import SeenCoin
 from tosstable.sensors.camera.coins import FoundCoin
 from tosstable.sensors.camera.evidence import coin_evidence
-from tosstable.sensors.camera.likeness import Mask, Sight, changed, square
+from tosstable.sensors.camera.likeness import Sight, changes_about, within
 from tosstable_scoring.landing import Landing, Point, judge_landing
 from tosstable_scoring.slots import Slot
 
@@ -18,12 +18,8 @@ Outlines = Mapping[Slot, tuple[Point, ...]]
 
 _SAME_SPOT = 0.35  # mm. Nearer than this, a coin has not moved.
 _MISMEASURED = 2.5  # mm. A neighbour can put a measurement out by this much.
-_REACH = 20.0
-_PATCH = (64, 64)
-_PLACES = np.stack(np.meshgrid(*[((np.arange(side) + 0.5) / side * 2 - 1) * _REACH for side in _PATCH]), -1)
-_RADII = np.linalg.norm(_PLACES, axis=-1)
+_NEAR = 20.0  # mm. No card further from a coin bears on its call.
 _MOST_CHANGE = 0.04  # Of the part of a coin that shows.
-_LEAST_ARRIVAL = 0.03
 _FEWEST_PIXELS = 40  # Of a patch. A thinner sliver says nothing about the coin under another.
 _CLEARANCE = 1.2  # mm round a coin that blur and its own edge take up.
 _REMEMBERED_DOUBT = 0.6
@@ -95,15 +91,15 @@ class CoinMemory:
     ) -> bool | None:
         """Whether the part of it that no other coin covers looks as before. None: too little shows."""
         radius = settings.coins.radius(coin.kind)
-        showing = radius > _RADII
+        showing = within((0, 0), radius)
         for other in others:
             reach = settings.coins.radius(other.kind) + _CLEARANCE
-            showing &= np.linalg.norm(_PLACES - np.subtract(other.at, coin.at), axis=-1) > reach
+            showing &= ~within((other.at[0] - coin.at[0], other.at[1] - coin.at[1]), reach)
         if showing.sum() < _FEWEST_PIXELS:
             return None
         if self.sight is None:
             return None if any(_touch(coin, other, settings) for other in others) else False
-        return bool(_changes(sight, self.sight, coin.at, radius)[showing].mean() <= _MOST_CHANGE)
+        return bool(changes_about(sight, self.sight, coin.at, radius)[showing].mean() <= _MOST_CHANGE)
 
     def _judged_again(
         self, coin: SeenCoin, match: FoundCoin[Slot] | None, cards: Outlines, sight: Sight, settings: Settings
@@ -114,16 +110,6 @@ class CoinMemory:
         radius = settings.coins.radius(coin.kind)
         landing = match.landing if match else judge_landing(coin.at, radius, cards, _REMEMBERED_DOUBT)
         return replace(coin, landing=landing, evidence=coin_evidence(sight, coin.at, settings.mat))
-
-
-def has_changed(now: Sight, then: Sight, at: Point, radius: float) -> bool:
-    """Whether something has come to or gone from this spot."""
-    return bool(_changes(now, then, at, radius)[radius > _RADII].mean() >= _LEAST_ARRIVAL)
-
-
-def _changes(now: Sight, then: Sight, at: Point, radius: float) -> Mask:
-    outline = square(at, _REACH)
-    return changed(now.patch(outline, _PATCH), then.patch(outline, _PATCH), radius + _CLEARANCE < _RADII)
 
 
 def _may_be_buried(
@@ -155,5 +141,5 @@ def _near(cards: Outlines, at: Point) -> Outlines:
     return {
         slot: corners
         for slot, corners in cards.items()
-        if (np.min(corners, axis=0) - _REACH < at).all() and (np.max(corners, axis=0) + _REACH > at).all()
+        if (np.min(corners, axis=0) - _NEAR < at).all() and (np.max(corners, axis=0) + _NEAR > at).all()
     }

@@ -14,6 +14,12 @@ Mask = NDArray[np.bool_]
 _NOISE_LEVELS = 7.0
 _SHADING = 0.13  # Of a pixel's level: what a soft shadow may change across one patch.
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
+_SPOT_REACH = 20.0  # mm from the middle of a spot's patch to its sides.
+_SPOT_SIZE = (64, 64)
+_SPOT_X, _SPOT_Y = np.meshgrid(
+    *(((np.arange(side) + 0.5) / side * 2 - 1) * _SPOT_REACH for side in _SPOT_SIZE)
+)
+_LEAST_ARRIVAL = 0.03  # Of a spot. A bright dime on white paper shows little but its rim.
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +49,22 @@ def changed(now: Picture, then: Picture, steady: Mask | None = None) -> Mask:
     theirs = np.minimum(cv2.transform(theirs, np.diag(np.maximum(gains, 1))), 255)
     strays = _beyond(ours, theirs) | _beyond(theirs, ours)
     return np.asarray(strays[..., 0] | strays[..., 1] | strays[..., 2])
+
+
+def within(middle: Point, radius: float) -> Mask:
+    """A disc on a spot's patch, in mm from the spot."""
+    return np.asarray(np.hypot(_SPOT_X - middle[0], _SPOT_Y - middle[1]) < radius)
+
+
+def changes_about(now: Sight, then: Sight, spot: Point, radius: float) -> Mask:
+    """The changed pixels of a spot's patch. The light is judged beyond `radius`."""
+    outline = square(spot, _SPOT_REACH)
+    return changed(now.patch(outline, _SPOT_SIZE), then.patch(outline, _SPOT_SIZE), ~within((0, 0), radius))
+
+
+def has_changed(now: Sight, then: Sight, spot: Point, radius: float) -> bool:
+    """Whether something has come to or gone from this spot."""
+    return bool(changes_about(now, then, spot, radius)[within((0, 0), radius)].mean() >= _LEAST_ARRIVAL)
 
 
 def _beyond(ours: NDArray[np.float32], theirs: NDArray[np.float32]) -> Mask:

@@ -41,7 +41,7 @@ class Obstacles:
         self._places = np.stack(np.meshgrid(x, y), axis=-1)
         colours = read_points(sight.picture, sight.plane, self._places)
         bare = MatColour.measure(sight.picture, sight.plane, mat).bareness(colours) >= 0.5
-        in_view = colours.any(axis=-1)
+        in_view = np.asarray(colours.any(axis=-1))
         self._rim = in_view & ~_grown(in_view, -1)
         printed = [square(mat.markers[marker], MARKER_WHITE_SIZE / 2) for marker in markers]
         self._covered = ~bare & in_view & ~self._inside(printed)

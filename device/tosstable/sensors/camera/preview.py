@@ -8,7 +8,7 @@ from tosstable.config import Settings
 from tosstable.messages.observation import Observation
 from tosstable.sensors.camera.plane import Picture, Plane
 
-_WIDTH = 1152
+_LONG_SIDE = 1152
 _GOOD, _ASK, _PLAIN, _INK = (120, 230, 90), (0, 196, 255), (235, 235, 235), (20, 20, 20)
 _CIRCLE = np.array([(np.cos(turn), np.sin(turn)) for turn in np.linspace(0, 2 * np.pi, 32, endpoint=False)])
 _LITTER_RADIUS = 16.0
@@ -16,14 +16,15 @@ _LITTER_RADIUS = 16.0
 
 def draw_preview(picture: Picture, plane: Plane | None, seen: Observation, settings: Settings) -> Picture:
     """Green is settled, and amber is what the table would ask about."""
-    size = _WIDTH, max(1, round(_WIDTH * picture.shape[0] / picture.shape[1]))
-    method = cv2.INTER_AREA if picture.shape[1] > _WIDTH else cv2.INTER_LINEAR
+    zoom = _LONG_SIDE / max(picture.shape[:2])
+    size = max(1, round(picture.shape[1] * zoom)), max(1, round(picture.shape[0] * zoom))
+    method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR
     sheet = np.asarray(cv2.resize(picture, size, interpolation=method), np.uint8)
 
     def mark(outline: ArrayLike, colour: tuple[int, int, int], words: str = "", below: bool = False) -> None:
         if plane is None:
             return
-        pixels = (plane.to_pixels(outline) + 0.5) * (_WIDTH / plane.size[0]) - 0.5
+        pixels = (plane.to_pixels(outline) + 0.5) * (size[0] / plane.size[0]) - 0.5
         cv2.polylines(sheet, [np.rint(pixels * 16).astype(np.int32)], True, colour, 2, cv2.LINE_AA, 4)
         x, y = pixels.mean(axis=0)
         _label(sheet, words, (x, pixels[:, 1].max() + 10 if below else y), colour, 0.42)
@@ -42,7 +43,7 @@ def draw_preview(picture: Picture, plane: Plane | None, seen: Observation, setti
     for point in seen.litter:
         mark(_CIRCLE * _LITTER_RADIUS + point, _PLAIN, "litter", below=True)
     status = seen.warning.headline if seen.warning else "Still" if seen.still else "Waiting"
-    _label(sheet, status, (_WIDTH / 2, 16), _GOOD if seen.still and not seen.warning else _ASK, 0.6)
+    _label(sheet, status, (size[0] / 2, 16), _GOOD if seen.still and not seen.warning else _ASK, 0.6)
     return sheet
 
 

@@ -16,7 +16,7 @@ from tosstable.sensors.camera.plane import Picture, Plane, Points
 from tosstable.sensors.camera.preview import draw_preview
 from tosstable.sensors.camera.sources.choice import choose_source
 from tosstable.sensors.camera.sources.frame import Frame, FrameSource
-from tosstable.sensors.camera.sources.metering import measure_white
+from tosstable.sensors.camera.sources.metering import WhiteMeter
 from tosstable.sensors.camera.stillness import Motion, Stillness
 from tosstable.sensors.camera.survey import Survey
 
@@ -78,7 +78,7 @@ class CameraSensor:
         elif motion is Motion.SETTLED or (in_trouble and frame.time - self._looked_at >= _RETRY_AFTER):
             picture = frame.develop()
             self._looked_at, self._state = frame.time, self._look(frame, picture)
-        self._shown = picture, self._registration and self._registration.plane, self._state
+        self._shown = picture, self._registration.plane if self._registration else None, self._state
         if self._state is self._reported or self._state == self._reported:
             return None
         self._reported = self._state
@@ -95,7 +95,7 @@ class CameraSensor:
 
     def _look(self, frame: Frame, picture: Picture) -> Observation:
         waiting = replace(self._state, still=False)
-        if frame.metered and measure_white(frame.small, ()).max() < _DARKEST_WHITE:
+        if frame.metered and WhiteMeter().measure(frame.small).max() < _DARKEST_WHITE:
             return replace(waiting, warning=TOO_DARK)
         found = register(picture, self._settings.mat, self._registration)
         self._aim(found)

@@ -1,26 +1,18 @@
 """Reads one still picture of the mat, in the light of those before it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from tosstable.config import Settings
+from tosstable.config import CoinKind, Settings
 from tosstable.messages.observation import Observation
+from tosstable.sensors.camera.backdrop import Backdrop, without_coins
 from tosstable.sensors.camera.card_memory import KnownCard, check_card, locate_cards, name_cards, read_card
-from tosstable.sensors.camera.coin_memory import CoinMemory, has_changed
+from tosstable.sensors.camera.coin_memory import CoinMemory
 from tosstable.sensors.camera.coins import Findings, View, find_coins
 from tosstable.sensors.camera.faces import FaceReader
-from tosstable.sensors.camera.likeness import Sight
+from tosstable.sensors.camera.likeness import Sight, has_changed
 from tosstable.sensors.camera.obstacles import Obstacles
 from tosstable_scoring.landing import Point
 from tosstable_scoring.slots import Slot
-
-
-@dataclass(frozen=True, eq=False)
-class _Backdrop:
-    """The cards as they looked without coins."""
-
-    view: View[Slot]
-    identities: frozenset[tuple[Slot, object]]
 
 
 class Survey:
@@ -29,14 +21,14 @@ class Survey:
         self._reader = reader
         self._cards: list[KnownCard] = []
         self._coins = CoinMemory()
-        self._backdrop: _Backdrop | None = None
+        self._backdrop: Backdrop | None = None
 
     def recall(self, last: Observation) -> None:
         self._cards = [KnownCard.recalled(card) for card in last.cards]
         self._coins = CoinMemory(last.coins, {card.slot: card.corners for card in last.cards})
 
     def read(self, sight: Sight, markers: Sequence[int]) -> Observation | None:
-        """None: something hides part of the game, and the picture is ignored. `markers` are those that show."""
+        """None: something hides part of the game, so the picture is ignored. `markers`: those in view."""
         mat = self._settings.mat
         obstacles = Obstacles(sight, mat, markers)
         if obstacles.arm_reaches_in():
@@ -63,7 +55,7 @@ class Survey:
             return obstacles.hides(large, point) or not self._is_on_mat(point)
 
         coins = [coin for coin in found.coins if not out_of_sight(coin.at)]
-        reported = {card.seen.slot: card.seen.corners for card in reversed(cards)}
+        reported = {slot: card.seen.corners for slot, card in _by_slot(cards).items()}
         self._coins = self._coins.updated(sight, coins, reported, out_of_sight, self._settings)
         litter = [point for point in found.litter if not out_of_sight(point)]
         self._keep_backdrop(sight, cards, litter)
@@ -71,10 +63,11 @@ class Survey:
         return Observation(True, tuple(card.seen for card in cards), self._coins.coins, tuple(litter))
 
     def _find_coins(self, sight: Sight, cards: Sequence[KnownCard]) -> Findings[Slot]:
-        before = self._backdrop.view if self._backdrop and self._fits_backdrop(cards) else None
-        found = find_coins(_view(sight, cards), before, self._settings)
-        last = self._coins.sight
-        if last is None or before is not None:
+        if self._backdrop and self._fits_backdrop(cards):
+            found = find_coins(_view(sight, cards), self._backdrop.view, self._settings)
+            return Findings(found.coins, (*self._backdrop.litter_still_there(sight), *found.litter))
+        found, last = find_coins(_view(sight, cards), None, self._settings), self._coins.sight
+        if last is None:
             return found
         # With nothing to compare, print can pass for a coin. A real one changed the picture when it came.
         radius = self._settings.coins.radius
@@ -89,21 +82,27 @@ class Survey:
         return self._backdrop is not None and self._backdrop.identities == _identities(cards)
 
     def _keep_backdrop(self, sight: Sight, cards: Sequence[KnownCard], litter: Sequence[Point]) -> None:
-        if not self._fits_backdrop(cards):
-            self._backdrop = None
-        if not self._coins.coins and not (litter and self._backdrop):
-            self._backdrop = _Backdrop(_view(sight, cards), _identities(cards))
+        spots = [coin.at for coin in self._coins.coins]
+        if self._fits_backdrop(cards) and (spots or litter):
+            return
+        radius = max(map(self._settings.coins.radius, CoinKind))
+        view = without_coins(_view(sight, cards), spots, radius, self._settings.mat)
+        self._backdrop = Backdrop(view, _identities(cards), tuple(litter)) if view else None
 
     def _is_on_mat(self, point: Point) -> bool:
         return all(abs(part) < side / 2 for part, side in zip(point, self._settings.mat.size, strict=True))
 
 
-def _identities(cards: Sequence[KnownCard]) -> frozenset[tuple[Slot, object]]:
-    return frozenset((card.seen.slot, card.identity) for card in cards)
+def _by_slot(cards: Sequence[KnownCard]) -> dict[Slot, KnownCard]:
+    """Where two cards claim one slot, the straight one has it."""
+    return {card.seen.slot: card for card in sorted(cards, key=lambda card: not card.seen.crooked)}
+
+
+def _identities(cards: Sequence[KnownCard]) -> dict[Slot, object]:
+    return {slot: card.identity for slot, card in _by_slot(cards).items()}
 
 
 def _view(sight: Sight, cards: Sequence[KnownCard]) -> View[Slot]:
-    """Where two cards claim one slot, the straight one has it."""
-    places = {card.seen.slot: card.place for card in sorted(cards, key=lambda card: not card.seen.crooked)}
+    places = {slot: card.place for slot, card in _by_slot(cards).items()}
     doubt = (sum(place.doubt**2 for place in places.values()) / max(len(places), 1)) ** 0.5
     return View(sight.picture, sight.plane, {slot: place.corners for slot, place in places.items()}, doubt)

@@ -69,7 +69,7 @@ class Lens:
 
     @cached_property
     def _middle(self) -> Points:
-        return (np.array(self.size, float) - 1) / 2
+        return np.asarray((np.array(self.size, float) - 1) / 2)
 
     @cached_property
     def _bend(self) -> float:

@@ -1,6 +1,7 @@
 """The mat, coins and litter, drawn from scratch. Cut-outs are blue, green, red and opacity."""
 
 from functools import cache
+from typing import Any
 
 import cv2
 import numpy as np
@@ -111,7 +112,7 @@ def _disc(radius: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.clip((1 - radius) * _COIN_PX / 2 + 0.5, 0, 1)
 
 
-def _cut(colour: NDArray[np.float64], opacity: NDArray[np.float64]) -> Picture:
+def _cut(colour: NDArray[np.floating[Any]], opacity: NDArray[np.float64]) -> Picture:
     """Colour is stored multiplied by opacity, so that edges survive shrinking."""
     layers = np.dstack([np.clip(colour, 0, 255), np.full(opacity.shape, 255)]) * opacity[..., None]
     return np.asarray(layers + 0.5, np.uint8)

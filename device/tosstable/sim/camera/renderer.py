@@ -56,7 +56,7 @@ class Renderer:
         since, sway = world.now - world.bumped_at, 0.0
         if 0 <= since < _SWAY_SECONDS:
             sway = _SWAY * (1 - since / _SWAY_SECONDS) * math.cos(2 * math.pi * _SWAY_HZ * since)
-        arm = hand and (hand.at, hand.shoulder, 0.0 if hand.press else _HAND_HEIGHT)
+        arm = (hand.at, hand.shoulder, 0.0 if hand.press else _HAND_HEIGHT) if hand else None
         return Scene(lens, sprites_of(world), arm, world.light.shade, sway)
 
     def draw(self, scene: Scene, size: tuple[int, int]) -> Picture:

@@ -124,7 +124,10 @@ def draw_patch(sprite: Sprite, lens: Lens) -> Patch:
     frame = (square + 1) / 2 * texture.shape[1::-1] - 0.5
     warp = cv2.getPerspectiveTransform(frame.astype(np.float32), (corners - (left, top)).astype(np.float32))
     seen = cv2.warpPerspective(texture, warp, (right - left, bottom - top))
-    colour, clear = cv2.cvtColor(seen, cv2.COLOR_BGRA2BGR), cv2.cvtColor(~seen[..., 3], cv2.COLOR_GRAY2BGR)
+    colour, clear = (
+        cv2.cvtColor(seen, cv2.COLOR_BGRA2BGR),
+        cv2.cvtColor(255 - seen[..., 3], cv2.COLOR_GRAY2BGR),
+    )
     return Patch((left, top, right, bottom), np.asarray(colour, np.uint8), np.asarray(clear, np.uint8))
 
 

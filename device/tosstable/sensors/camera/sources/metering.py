@@ -38,20 +38,33 @@ class Exposure:
         return all(abs(a - b) <= tolerance * b for a, b in zip(ours, theirs, strict=True))
 
 
-def measure_white(small: Picture, patches: Sequence[Points]) -> NDArray[np.float64]:
-    """The blue, green and red of the brightest part of `patches`, or of the whole view."""
-    mask = np.zeros(small.shape[:2], np.uint8)
-    cv2.fillPoly(mask, [np.rint(patch * mask.shape[::-1]).astype(np.int32) for patch in patches], (1,))
-    if mask.any():
-        return brightest(small[mask > 0], _WHITE_SHARE_OF_MARKERS)
-    return brightest(small[::2, ::2].reshape(-1, 3), _WHITE_SHARE_OF_VIEW)
+class WhiteMeter:
+    """Measures the brightest part of some patches of the view, or of all of it."""
 
+    def __init__(self, patches: Sequence[Points] = ()) -> None:
+        """`patches` are polygons, in fractions of the picture."""
+        self._patches = patches
+        self._shape: tuple[int, ...] = ()
+        self._rows = self._columns = np.empty(0, np.intp)
+        self._count = 1
 
-def brightest(pixels: Picture, share: float) -> NDArray[np.float64]:
-    """The mean colour of the lightest `share` of N × 3 pixels."""
-    count = max(1, round(len(pixels) * share))
-    lightest = np.argpartition(pixels @ np.ones(3, np.float32), -count)[-count:]
-    return np.asarray(np.maximum(pixels[lightest].mean(axis=0), 1))
+    def measure(self, small: Picture) -> NDArray[np.float64]:
+        """Blue, green and red."""
+        if small.shape != self._shape:
+            self._choose_pixels(small.shape)
+        pixels = small[self._rows, self._columns]
+        lightest = np.argpartition(pixels @ np.ones(3, np.float32), -self._count)[-self._count :]
+        return np.asarray(np.maximum(pixels[lightest].mean(axis=0), 1))
+
+    def _choose_pixels(self, shape: tuple[int, ...]) -> None:
+        mask = np.zeros(shape[:2], np.uint8)
+        cv2.fillPoly(
+            mask, [np.rint(patch * mask.shape[::-1]).astype(np.int32) for patch in self._patches], (1,)
+        )
+        share = _WHITE_SHARE_OF_MARKERS if mask.any() else _WHITE_SHARE_OF_VIEW
+        rows, columns = np.nonzero(mask[::2, ::2] if mask.any() else ~mask[::2, ::2])
+        self._shape, self._rows, self._columns = shape, 2 * rows, 2 * columns
+        self._count = max(1, round(len(rows) * share))
 
 
 def is_well_exposed(white: NDArray[np.float64]) -> bool:

@@ -11,7 +11,7 @@ from tosstable.config import CameraSettings
 from tosstable.errors import Fault
 from tosstable.sensors.camera.plane import Picture, Points
 from tosstable.sensors.camera.sources.frame import FRAME_RATE, Frame
-from tosstable.sensors.camera.sources.metering import Exposure, corrected, is_well_exposed, measure_white
+from tosstable.sensors.camera.sources.metering import Exposure, WhiteMeter, corrected, is_well_exposed
 from tosstable.sensors.camera.stillness import WATCH_WIDTH
 
 _TIME_OUT = 2.0
@@ -42,7 +42,7 @@ class PiCamera:
         self._open_device = open_device
         self._device: Any = None
         self._request: Any = None
-        self._patches: Sequence[Points] = ()
+        self._white = WhiteMeter()
         self._small_size = (0, 0)
         self._wanted: Exposure | None = None
         self._frames_to_obey = 0
@@ -60,6 +60,9 @@ class PiCamera:
             metadata = request.get_metadata()
             time, small = metadata["SensorTimestamp"] / 1e9, self._colour(request.make_array("lores"))
             self._meter(metadata, small, time)
+        except Fault:
+            self.close()
+            raise
         except _LIBRARY_ERRORS as error:
             found = self._device is not None
             self.close()
@@ -77,7 +80,7 @@ class PiCamera:
         )
 
     def meter_on(self, patches: Sequence[Points]) -> None:
-        self._patches = patches
+        self._white = WhiteMeter(patches)
 
     def close(self) -> None:
         with suppress(*_LIBRARY_ERRORS):
@@ -133,11 +136,14 @@ class PiCamera:
             return
         disobeyed = self._wanted is not None and not actual.is_close_to(self._wanted)
         self._frames_to_obey = 0
-        white = measure_white(small, self._patches)
+        white = self._white.measure(small)
+        if self._wanted and is_well_exposed(white):
+            self._locked, self._well_lit_at = True, time
+            return
         gain_limits = self._device.camera_controls["AnalogueGain"][:2]
         better = corrected(actual, white, self._settings.mains_hz, gain_limits)
         no_better = self._wanted is not None and better.is_close_to(self._wanted)
-        if self._wanted and (is_well_exposed(white) or no_better or (disobeyed and not self._locked)):
+        if self._wanted and (no_better or (disobeyed and not self._locked)):
             self._locked, self._well_lit_at = True, time
         elif not self._locked or time - self._well_lit_at >= _LIGHT_CHANGED_AFTER:
             self._wanted, self._locked, self._frames_to_obey = better, False, _MOST_FRAMES_TO_OBEY

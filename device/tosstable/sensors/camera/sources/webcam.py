@@ -25,7 +25,7 @@ class Webcam:
         self,
         device: int | str,
         settings: CameraSettings,
-        open_device: Callable[[int | str], cv2.VideoCapture] = cv2.VideoCapture,
+        open_device: Callable[..., cv2.VideoCapture] = cv2.VideoCapture,
     ) -> None:
         self._name = device
         self._settings = settings
