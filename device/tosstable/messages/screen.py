@@ -28,7 +28,7 @@ class SlotMap:
 
 @dataclass(frozen=True)
 class Screen:
-    """A headline and up to three lines. Beside a map or a QR code, lines hold 12 or 10 characters."""
+    """A headline and up to three lines. Beside a map or a QR code, lines hold 13 or 10 characters."""
 
     headline: str
     lines: tuple[str, ...] = ()

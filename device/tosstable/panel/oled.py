@@ -67,7 +67,7 @@ class Oled:
         elif screen == self._shown:
             self._wake()
         self._driver.contrast(_DIM if screen.dim else _BRIGHT)
-        self._driver.buf[:] = _pages(screen)
+        self._driver.buffer[1:] = _pages(screen)
         self._driver.show()
 
     def _wake(self) -> None:

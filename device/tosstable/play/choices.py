@@ -1,0 +1,49 @@
+"""What the operator has chosen: the event, the game and the house rules. They outlast a restart."""
+
+from tosstable.config import RuleSettings, Settings
+from tosstable.play.referees import REFEREES
+from tosstable.play.store import standings
+from tosstable.play.store.journal import Journal
+from tosstable_scoring.games import GAMES
+
+FIRST_EVENT = "Opening day"
+
+
+class Choices:
+    def __init__(self, journal: Journal, settings: Settings, reads_faces: bool) -> None:
+        self._journal, self._settings = journal, settings
+        self.playable_games = [name for name, game in REFEREES.items() if reads_faces or not game.needs_faces]
+
+    @property
+    def event(self) -> str:
+        return str(self._journal.choice("event", FIRST_EVENT))
+
+    @property
+    def game(self) -> str:
+        chosen = self._journal.choice("game")
+        return str(chosen) if chosen in self.playable_games else self.playable_games[0]
+
+    @property
+    def rules(self) -> RuleSettings:
+        """The console's choice stands until the settings file says something new."""
+        chosen = self._journal.choice("rules")
+        if chosen and RuleSettings.model_validate(chosen["instead_of"]) == self._settings.rules:
+            return RuleSettings.model_validate(chosen["rules"])
+        return self._settings.rules
+
+    def set_rules(self, rules: RuleSettings) -> None:
+        self._journal.choose(
+            "rules", {"rules": rules.model_dump(), "instead_of": self._settings.rules.model_dump()}
+        )
+
+    @property
+    def house_rules(self) -> str:
+        """The name under which the next game will be ranked."""
+        game = GAMES[self.game]
+        state = game.start()
+        for move in REFEREES[self.game].house_rules(self._settings, self.rules):
+            state = game.apply(state, move)
+        return game.house_rules(state)
+
+    def leaderboard(self, limit: int) -> list[standings.Standing]:
+        return standings.leaderboard(self._journal.connection, self.event, self.game, self.house_rules, limit)

@@ -1,0 +1,69 @@
+"""What a referee can see and do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, TypeVar
+
+from tosstable.config import RuleSettings, Settings
+from tosstable.messages.observation import Observation
+from tosstable.messages.screen import Beep
+from tosstable.play.announcer import Announcer
+from tosstable.play.sitting import Sitting
+from tosstable.play.store.evidence import Evidence
+
+Side = TypeVar("Side", bound=str)
+
+
+@dataclass
+class Senses:
+    reads_faces: bool
+    seen: Observation | None = None
+    """The last good reading. None while the sensor is starting or has failed."""
+    failed: bool = False
+    """The game goes on by hand entry."""
+    rejoined: bool = False
+    """This is the first reading after a start or a failure."""
+
+
+@dataclass
+class Desk:
+    sitting: Sitting
+    settings: Settings
+    rules: RuleSettings
+    senses: Senses
+    announcer: Announcer
+    evidence: Evidence
+    random: Random
+
+    @property
+    def now(self) -> float:
+        return self.announcer.now
+
+    @property
+    def state(self) -> Any:
+        return self.sitting.state
+
+    def play(self, *moves: object, automatic: bool = False, beep: Beep | None = Beep.TICK) -> None:
+        """One step. The table stores it before anything is shown. Undo passes over an automatic step."""
+        was_finished = self.sitting.outcome.finished
+        self.sitting.play(moves, automatic)
+        self.announcer.dismiss()
+        if self.sitting.outcome.finished and not was_finished:
+            beep = Beep.WIN
+        if beep:
+            self.announcer.beep(beep)
+
+    def flip(self, about: str, sides: Sequence[Side]) -> Side:
+        """A fair choice, made once for each `about` in a game, whatever is undone or restarted."""
+        key = f"flip {about}"
+        if key not in self.sitting.notes:
+            self.sitting.note(key, str(self.random.choice(sides)))
+        return next(side for side in sides if side == self.sitting.notes[key])
+
+    def keep_evidence(self, subject: str, jpeg: bytes | None) -> None:
+        self.evidence.keep(self.sitting.id, subject, jpeg)
+
+    def leave_table(self) -> None:
+        """End the sitting. A game that is not finished is stored as abandoned."""
+        self.sitting.leave_table()

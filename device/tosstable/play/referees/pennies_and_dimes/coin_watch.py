@@ -1,0 +1,160 @@
+"""Follows the coins. Only final positions score, so every coin on the mat is accounted for each time."""
+
+import math
+from dataclasses import replace
+
+from tosstable.messages.observation import Observation, SeenCoin
+from tosstable.messages.screen import Beep, Screen
+from tosstable.messages.snapshot import Question, Step
+from tosstable.play.desk import Desk
+from tosstable.play.prompt import Prompt
+from tosstable.play.referees.pennies_and_dimes.coin_places import (
+    SAME_PLACE_MM,
+    doubted,
+    pair_nearest,
+    place_of,
+    same_place,
+)
+from tosstable.play.referees.pennies_and_dimes.wording import call_name, slot_map
+from tosstable_scoring.cards import Colour
+from tosstable_scoring.landing import Point
+from tosstable_scoring.pennies_and_dimes import moves
+from tosstable_scoring.pennies_and_dimes.pieces import Coin, Place
+from tosstable_scoring.pennies_and_dimes.state import Board, Phase
+
+_HIDES_WITHIN_MM = 14.0
+
+
+class CoinWatch:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._counted: list[Point] = []
+        self._tolerated: list[Point] = []
+        self._unwanted: list[SeenCoin] = []
+        self.sensed_at = -math.inf
+
+    @property
+    def _board(self) -> Board:
+        board: Board = self._desk.state.board
+        return board
+
+    def watch(self, seen: Observation) -> None:
+        board, sitting = self._board, self._desk.sitting
+        if board.dispute or board.locked:
+            self._unwanted = []
+            return
+        ignored = [(x, y) for x, y in sitting.notes.get("coins ignored", [])]
+        unmoved = pair_nearest(board.coins, seen.coins, SAME_PLACE_MM)
+        strays = [coin for coin in seen.coins if coin not in unmoved.values()]
+        unwanted = [coin for coin in strays if board.phase is Phase.LAY or _among(coin, ignored)]
+        if board.phase is not Phase.LAY:
+            unwanted += self._follow(seen, unmoved, [coin for coin in strays if coin not in unwanted])
+        if any(not _among(coin, ignored) and coin.landing.on for coin in unwanted):
+            self._desk.announcer.beep(Beep.OBJECT)
+        self._unwanted = unwanted
+        self._counted = [coin.at for coin in seen.coins if coin not in unwanted]
+        self._tolerated = [coin.at for coin in unwanted if _among(coin, self._tolerated)]
+        sitting.note("coins ignored", [list(map(float, coin.at)) for coin in unwanted])
+
+    def prompt(self, step: Step) -> Prompt | None:
+        """Asks for a coin that does not count to be lifted from its card."""
+        board = self._board
+        coins = [coin for coin in self._unwanted if coin.landing.on and not _among(coin, self._tolerated)]
+        if not coins or self._desk.senses.seen is None or board.locked or board.dispute:
+            return None
+        coin, may_count = coins[0], board.phase is Phase.TOSS
+
+        def tolerate() -> None:
+            self._tolerated.append(coin.at)
+
+        def count() -> None:
+            self._count(coin)
+
+        last_line = "OK: count it" if may_count else "OK: ignore it"
+        lines = (f"Coin, {call_name(board, coin.landing.on)},", "doesn't count", last_line)
+        screen = Screen("PICK IT UP", lines, slot_map(board, coin.landing.on))
+        ok = count if may_count else tolerate
+        return Prompt(step, screen, ok, tolerate, asking=Question("stray coin", str(coin.landing.on)))
+
+    def _follow(self, seen: Observation, unmoved: dict[int, SeenCoin], new: list[SeenCoin]) -> list[SeenCoin]:
+        """Returns the coins that cannot count."""
+        board = self._board
+        placed = [coin for coin in board.coins if coin.place.at and not coin.place.gone]
+        if board.phase is Phase.CHECK and len(placed) > 1 and not seen.coins:
+            return []  # All were lifted for the reveal before anyone pressed OK.
+        lost = [coin for coin in placed if coin.number not in unmoved]
+        moved = pair_nearest(lost, new, same_kind=True)
+        new = [coin for coin in new if coin not in moved.values()]
+        for coin in board.coins:
+            if sighting := unmoved.get(coin.number):
+                self._reconsider(coin, sighting)
+            elif sighting := moved.get(coin.number):
+                self._move(coin, place_of(sighting, board), sighting)
+            elif coin in lost:
+                self._move(coin, _vanished(coin.place, seen))
+        # A coin that counted and no longer does was taken back, and waits to be lifted.
+        new.sort(key=lambda coin: coin.kind.thrower is not board.turn)
+        return [coin for coin in new if _among(coin, self._counted) or not self._count(coin)]
+
+    def _reconsider(self, coin: Coin, sighting: SeenCoin) -> None:
+        """The coin has hardly moved, but the card under it may have."""
+        place, old = place_of(sighting, self._board), coin.place
+        calls, old_calls = {place.on, *place.rivals}, {old.on, *old.rivals}
+        # A doubt once raised stays, and so does the players' word, until something really changes.
+        if old.gone or not calls <= old_calls:
+            self._move(coin, place, sighting)
+        elif not coin.settled and place.on != old.on:
+            self._move(coin, doubted(place, old.on), sighting)
+
+    def _move(self, coin: Coin, place: Place, sighting: SeenCoin | None = None) -> None:
+        self._desk.play(moves.Knock(coin.number, place), automatic=True, beep=None)
+        self.sensed_at = self._desk.now
+        if sighting:
+            self._desk.keep_evidence(f"coin-{coin.number}", sighting.evidence)
+
+    def _count(self, sighting: SeenCoin) -> bool:
+        """Find the throw that a new coin belongs to. Turn counts give way to what lies on the mat."""
+        board, desk = self._board, self._desk
+        place = place_of(sighting, board)
+        thrower = sighting.kind.thrower if sighting.kind_sure else board.turn or sighting.kind.thrower
+        if desk.senses.rejoined and (entered := _entered_by_hand(board, thrower, place)):
+            self._move(entered, doubted(place, entered.on), sighting)
+            return True
+        for player in (thrower, thrower.other):
+            # A coin beyond the count may be a miss picked up and thrown again, so the players are asked.
+            if board.coins_left(player):
+                desk.play(moves.Toss(player, place if player is thrower else doubted(place, None)))
+            elif unseen := [
+                c for c in board.coins if c.thrower is player and (not c.place.at or c.place.gone)
+            ]:
+                coin = min(reversed(unseen), key=lambda coin: (coin.on != place.on, coin.on is not None))
+                self._move(coin, doubted(place, coin.on), sighting)
+                return True
+            elif player in board.paid:
+                desk.play(moves.Refund(player), moves.Toss(player, doubted(place, None)))
+            else:
+                continue
+            desk.keep_evidence(f"coin-{len(board.thrown) + 1}", sighting.evidence)
+            self.sensed_at = desk.now
+            return True
+        return False
+
+
+def _among(coin: SeenCoin, places: list[Point]) -> bool:
+    return any(same_place(place, coin.at) for place in places)
+
+
+def _entered_by_hand(board: Board, thrower: Colour, place: Place) -> Coin | None:
+    """The throw, entered while the sensor was off, that this coin most likely is."""
+    unseen = [coin for coin in board.coins if coin.thrower is thrower and coin.place.at is None]
+    calls = (place.on, *place.rivals, *(slot for slot, _ in place.shares))
+    return next((coin for call in calls for coin in unseen if coin.on == call), None)
+
+
+def _vanished(place: Place, seen: Observation) -> Place:
+    """It was knocked off the table, lifted, or hidden under another coin: the players know which."""
+    under = place.at and any(math.dist(place.at, coin.at) < _HIDES_WITHIN_MM for coin in seen.coins)
+    gone = replace(place, on=place.on if under else None, rivals=(), gone=True)
+    for call in (place.on, *place.rivals, None):
+        gone = doubted(gone, call)
+    return gone

@@ -1,0 +1,95 @@
+"""Corrections that both players agree on: where a coin counts, or what a card is."""
+
+from functools import partial
+
+from tosstable.messages.screen import Screen
+from tosstable.messages.snapshot import Question, Step
+from tosstable.play.desk import Desk
+from tosstable.play.prompt import Cursor, Prompt
+from tosstable.play.referees.face_question import FaceQuestion
+from tosstable.play.referees.pennies_and_dimes.wording import call_headline, call_name, coin_name, slot_map
+from tosstable_scoring.pennies_and_dimes import moves
+from tosstable_scoring.pennies_and_dimes.pieces import Coin, Face
+from tosstable_scoring.pennies_and_dimes.state import Board
+from tosstable_scoring.slots import Slot
+
+_LEAVE_AFTER_SECONDS = 20.0
+
+
+class Corrections:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._cursor = Cursor()
+        self._open = False
+        self._coin: int | None = None
+        self._face: FaceQuestion | None = None
+
+    def open(self) -> None:
+        self._open = True
+        self._cursor.reset()
+
+    def close(self) -> None:
+        self._open, self._coin, self._face = False, None, None
+
+    def prompt(self, step: Step) -> Prompt | None:
+        if not self._open:
+            return None
+        board: Board = self._desk.state.board
+        if self._face and self._face.slot in board.cards:
+            return self._face.prompt(step, slot_map(board, self._face.slot), self.close)
+        chosen = [coin for coin in board.coins if coin.number == self._coin]
+        return self._where(step, board, chosen[0]) if chosen else self._which(step, board)
+
+    def _which(self, step: Step, board: Board) -> Prompt | None:
+        hit = {coin.on for coin in board.coins}
+        faces = sorted((slot for slot, face in board.cards.items() if face), key=lambda slot: slot not in hit)
+        # A flip's call is final.
+        items: list[Coin | Slot] = [*(coin for coin in reversed(board.coins) if not coin.disputed), *faces]
+        if not items:
+            self.close()
+            return None
+        item = self._cursor.at("which", items)
+        if isinstance(item, Coin):
+            headline, about = "FIX COIN?", f"{coin_name(item)}, {call_name(board, item.on)}"
+            marked, answer = item.on, str(item.number)
+        else:
+            face = board.cards[item]
+            headline, about = "FIX CARD?", f"{item}: {face.symbol if face else '?'}"
+            marked, answer = item, str(item)
+        return Prompt(
+            step,
+            Screen(headline, (about, "CHANGE: next", "FLIP: leave"), slot_map(board, marked)),
+            ok=partial(self._choose, item),
+            change=self._cursor.advance,
+            flip=self.close,
+            undo=self.close,
+            asking=Question("fix", answers=(answer,)),
+            after=(_LEAVE_AFTER_SECONDS, self.close),
+        )
+
+    def _choose(self, item: Coin | Slot) -> None:
+        if isinstance(item, Coin):
+            self._coin = item.number
+        else:
+            self._face = FaceQuestion(item, (), partial(self._name, item))
+
+    def _name(self, slot: Slot, face: Face) -> None:
+        self._play(moves.NameFace(slot, face))
+
+    def _play(self, move: moves.Move) -> None:
+        self.close()
+        self._desk.play(move)
+
+    def _where(self, step: Step, board: Board, coin: Coin) -> Prompt:
+        calls = tuple(dict.fromkeys((*board.plausible_calls(coin), None, *board.cards)))
+        on = self._cursor.at(coin.number, (*calls[1:], calls[0]))
+        return Prompt(
+            step,
+            Screen(call_headline(board, on), ("OK: yes", "CHANGE: next", "FLIP: leave"), slot_map(board, on)),
+            ok=partial(self._play, moves.Agree(coin.number, on)),
+            change=self._cursor.advance,
+            flip=self.close,
+            undo=self.close,
+            asking=Question("coin", str(coin.number), (str(on or "miss"),)),
+            after=(_LEAVE_AFTER_SECONDS, self.close),
+        )

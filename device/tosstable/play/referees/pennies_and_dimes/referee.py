@@ -1,0 +1,242 @@
+"""Leads two strangers through Pennies and Dimes, from the deal to the result."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from tosstable.config import CoinKind, RuleSettings, Settings
+from tosstable.messages.observation import Observation, SeenCard, SeenCoin
+from tosstable.messages.screen import Screen
+from tosstable.messages.snapshot import Question, Step
+from tosstable.play.desk import Desk
+from tosstable.play.idle import notice
+from tosstable.play.prompt import Cursor, Prompt
+from tosstable.play.referees.face_question import FaceQuestion
+from tosstable.play.referees.pennies_and_dimes import start
+from tosstable.play.referees.pennies_and_dimes.card_watch import CardWatch
+from tosstable.play.referees.pennies_and_dimes.coin_watch import CoinWatch
+from tosstable.play.referees.pennies_and_dimes.corrections import Corrections
+from tosstable.play.referees.pennies_and_dimes.disputes import Disputes
+from tosstable.play.referees.pennies_and_dimes.wording import call_name, score_line, slot_map
+from tosstable.play.referees.referee import Referee
+from tosstable_scoring.cards import Card, Colour
+from tosstable_scoring.landing import Landing
+from tosstable_scoring.pennies_and_dimes import moves
+from tosstable_scoring.pennies_and_dimes.pieces import Face, Place
+from tosstable_scoring.pennies_and_dimes.state import CARDS_LAID, Board, Phase
+from tosstable_scoring.slots import Slot
+
+OK_IGNORED_SECONDS = 2.0
+_DEAL_SECONDS = 6.0
+_RESULT_SECONDS = 6.0
+_STEPS = {Phase.LAY: Step.LAY, Phase.TOSS: Step.TOSS, Phase.CHECK: Step.CHECK}
+
+
+class PenniesAndDimesReferee(Referee):
+    invitation = start.INVITATION
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._cards, self._coins = CardWatch(desk), CoinWatch(desk)
+        self._disputes, self._corrections = Disputes(desk), Corrections(desk)
+        self._by_hand = Cursor()
+        self._face: FaceQuestion | None = None
+        self._dealing = False
+        self._reveal_by_hand = False
+        self._cleared = False
+
+    @classmethod
+    def house_rules(cls, settings: Settings, rules: RuleSettings) -> Sequence[object]:
+        return start.house_rules(settings, rules)
+
+    @classmethod
+    def starts(cls, before: Observation | None, now: Observation, settings: Settings) -> bool:
+        return start.starts(before, now, settings.mat.grid.middle)
+
+    @classmethod
+    def obstacle(cls, seen: Observation, settings: Settings) -> Screen | None:
+        return start.obstacle(seen, settings.mat.grid.middle)
+
+    @property
+    def _board(self) -> Board:
+        board: Board = self.desk.state.board
+        return board
+
+    def begin(self) -> None:
+        self._dealing = True
+        self.desk.play(moves.First(self.desk.flip("order", tuple(Colour)).other), automatic=True)
+
+    def expects(self) -> Observation:
+        board, mat = self._board, self.desk.settings.mat
+        hidden = None if board.revealed else board.grid.middle
+        cards = (
+            SeenCard(slot, mat.card_corners(slot), (face,) if isinstance(face, Card) else (), slot == hidden)
+            for slot, face in board.cards.items()
+        )
+        coins = (
+            SeenCoin(CoinKind.thrown_by(coin.thrower), place.at, _landing(place))
+            for coin in board.coins
+            if (place := coin.place).at and not place.gone
+        )
+        return Observation(True, tuple(cards), tuple(coins))
+
+    def watch(self) -> None:
+        seen, board, desk = self.desk.senses.seen, self._board, self.desk
+        if seen is None:
+            return
+        middle = board.grid.middle
+        if seen.cards:
+            desk.sitting.note("cards seen", True)
+        if board.finished and self._cleared and start.has_hidden_card(seen, middle):
+            desk.leave_table()  # The next players have begun.
+            return
+        left = start.in_play(seen, middle)
+        swept = not left and (len(board.laid) > 1 or not seen.cards)
+        self._cleared = swept and bool(desk.sitting.notes.get("cards seen"))
+        if self._cleared and not board.locked:
+            desk.leave_table()
+            return
+        self._cards.watch(seen)
+        turned_early = board.phase is Phase.CHECK and not start.has_hidden_card(seen, middle)
+        # With a card gone, or the hidden one turned, the coins no longer lie as they were thrown.
+        if not self._cards.missing and not (turned_early and any(c.slot == middle for c in seen.cards)):
+            self._coins.watch(seen)
+
+    def prompt(self) -> Prompt:
+        board = self._board
+        step = _STEPS.get(board.phase) or (Step.RESULT if board.finished else Step.FACES)
+        if board.dispute:
+            self._corrections.close()
+        prompt = (
+            self._corrections.prompt(step)
+            or self._cards.prompt(step)
+            or self._coins.prompt(step)
+            or (None if board.dispute else self._face_question(step))
+            or self._disputes.prompt(step)
+            or {Step.LAY: self._lay, Step.TOSS: self._toss, Step.CHECK: self._check}.get(step, self._result)()
+        )
+        # People press OK after a throw from habit.
+        return (
+            replace(prompt, ok=None) if self.desk.now - self._coins.sensed_at < OK_IGNORED_SECONDS else prompt
+        )
+
+    def _face_question(self, step: Step) -> Prompt | None:
+        board, middle = self._board, self._board.grid.middle
+        if board.locked:
+            wanted = list(board.faces_needed)
+        else:
+            wanted = [slot for slot, face in board.laid.items() if face is None and self._cards.guesses(slot)]
+        if not wanted:
+            self._face, self._reveal_by_hand = None, False
+            return None
+        slot, guesses = wanted[0], self._cards.guesses(wanted[0])
+        if slot == middle and not guesses and not self._reveal_by_hand:
+            by_hand = "OK if it isn't read" if self.desk.senses.reads_faces else "and press OK"
+            screen = Screen("REVEAL", ("Lift the coins, turn", "the middle card", by_hand))
+            return Prompt(Step.REVEAL, screen, partial(setattr, self, "_reveal_by_hand", True))
+        if (
+            self._face is None
+            or self._face.slot != slot
+            or (self._face.guesses != guesses and not self._face.begun)
+        ):
+            self._face = FaceQuestion(slot, guesses, partial(self._name, slot))
+        return self._face.prompt(Step.REVEAL if slot == middle else step, slot_map(board, slot))
+
+    def _name(self, slot: Slot, face: Face) -> None:
+        self._face = None
+        self.desk.play(moves.Reveal(face) if slot == self._board.grid.middle else moves.NameFace(slot, face))
+
+    def _lay(self) -> Prompt:
+        board = self._board
+        player = board.turn or Colour.RED
+        if self._dealing and not board.laid:
+            screen = Screen("DRAW 7", ("each, discard 2", "Red has the pennies", "Black has the dimes"))
+            flip = self._flip_for_order
+            return Prompt(Step.DEAL, screen, flip, flip, flip, after=(_DEAL_SECONDS, flip))
+        headline = f"{player.upper()}: LAY"
+        if self.desk.senses.failed:
+            slot = self._by_hand.at(len(board.laid), board.open_slots)
+            screen = Screen(headline, (f"Laid in {slot}?", "OK: yes", "CHANGE: next"), slot_map(board, slot))
+            asking = Question("slot", answers=(str(slot),))
+            lay = partial(self._cards.lay, slot)
+            return Prompt(Step.LAY, screen, lay, self._by_hand.advance, asking=asking, lamp=player)
+        last = next(reversed(board.laid), None)
+        count = f"Card {len(board.laid) + 1} of {CARDS_LAID}"
+        lines = (
+            (count, "CHANGE: pay", "to redraw")
+            if last is None
+            else (count, f"Last: {call_name(board, last)}", "CHANGE redraw")
+        )
+        screen = Screen(headline, lines, slot_map(board, last))
+        flip_again = None if board.laid else self._flip_for_order
+        return Prompt(
+            Step.LAY, screen, None, partial(self._redraw, player), flip_again, lamp=player, hands_off_after=6
+        )
+
+    def _flip_for_order(self) -> None:
+        winner = self.desk.flip("order", tuple(Colour))
+        lines = (f"{winner.title()} won the flip", "and goes last")
+        result = Screen(f"{winner.other.upper()} FIRST", lines)
+        if self._dealing:
+            self.desk.announcer.show_flip(winner, "who goes last", result)
+        else:
+            self.desk.announcer.announce(result)
+        self._dealing = False
+
+    def _redraw(self, player: Colour) -> None:
+        if (left := self._board.coins_left(player) - 1) < 1:
+            self.desk.announcer.announce(notice("NO REDRAW", f"{player.title()} must keep one coin to toss."))
+            return
+        self.desk.play(moves.Redraw(player))
+        lines = (f"{player.title()} keeps {left} to toss", "Discard one, draw one", "Hold CHANGE to undo")
+        self.desk.announcer.announce(Screen("PAY A COIN", lines))
+
+    def _toss(self) -> Prompt:
+        board = self._board
+        player = board.turn or Colour.RED
+        last = board.coins[-1].on if board.coins else None
+        on, change, asking = None, self._corrections.open, None
+        lines = (f"Coins {'●' * board.coins_left(player)}", score_line(board), "OK: I missed")
+        if self.desk.senses.failed:
+            on = last = self._by_hand.at(len(board.thrown), (None, *board.cards))
+            change, asking = self._by_hand.advance, Question("toss", answers=(str(on or "miss"),))
+            lines = (lines[0], f"OK: {call_name(board, on)}", "CHANGE: next")
+        return Prompt(
+            Step.TOSS,
+            Screen(f"{player.upper()}: TOSS", lines, slot_map(board, last)),
+            ok=partial(self.desk.play, moves.Toss(player, Place(on))),
+            change=change,
+            flip=self._disputes.challenge if board.thrown else None,
+            asking=asking,
+            lamp=player,
+            hands_off_after=2.5,
+        )
+
+    def _check(self) -> Prompt:
+        board = self._board
+        screen = Screen("ALL AGREED?", (score_line(board), "OK: lock it", "CHANGE, FLIP"), slot_map(board))
+        lock = partial(self.desk.play, moves.Lock())
+        return Prompt(
+            Step.CHECK, screen, lock, self._corrections.open, self._disputes.choose_coin, hands_off_after=2.5
+        )
+
+    def _result(self) -> Prompt:
+        sitting, scores = self.desk.sitting, self._board.scores
+        winners = sitting.outcome.winners
+        lines = (
+            f"Red {scores[Colour.RED]} – {scores[Colour.BLACK]} Black",
+            f"Tag: {sitting.tag}",
+            "OK done  CHANGE fix",
+        )
+        return Prompt(
+            Step.RESULT,
+            Screen(f"{winners[0].upper()} WINS" if len(winners) == 1 else "A DRAW", lines),
+            ok=self.desk.leave_table,
+            change=self._corrections.open,
+            lamp=Colour(winners[0]) if len(winners) == 1 else None,
+            after=(_RESULT_SECONDS, self.desk.leave_table) if self._cleared else None,
+        )
+
+
+def _landing(place: Place) -> Landing[Slot]:
+    return Landing(place.on, tuple((slot, share / 100) for slot, share in place.shares), place.rivals)

@@ -1,0 +1,55 @@
+"""What the table needs in order to run a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar
+
+from tosstable.config import RuleSettings, Settings
+from tosstable.messages.observation import Observation
+from tosstable.messages.screen import Screen
+from tosstable.play.desk import Desk
+from tosstable.play.prompt import Prompt
+
+
+class Referee(ABC):
+    """Turns what is seen and pressed into moves. One is made for each game, and again after a restart,
+    so whatever must outlast a power cut belongs in the game's moves or the sitting's notes."""
+
+    invitation: ClassVar[tuple[Screen, ...]]
+    """The idle screens: the title, then how to play."""
+    needs_faces: ClassVar[bool] = False
+    """Only a camera can follow the game."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    @classmethod
+    def house_rules(cls, settings: Settings, rules: RuleSettings) -> Sequence[object]:
+        """The moves that every game opens with."""
+        return ()
+
+    @classmethod
+    def starts(cls, before: Observation | None, now: Observation, settings: Settings) -> bool:
+        """Whether this change on an idle mat begins a game."""
+        return False
+
+    @classmethod
+    def obstacle(cls, seen: Observation, settings: Settings) -> Screen | None:
+        """Why OK cannot begin a game on the mat as it is."""
+        return None
+
+    @abstractmethod
+    def begin(self) -> None:
+        """A new game: make its opening flips."""
+
+    def expects(self) -> Observation | None:
+        """What should lie on the mat, for a sensor that starts in mid-game."""
+        return None
+
+    @abstractmethod
+    def watch(self) -> None:
+        """Make the moves that bring the game into line with the mat. Called after every change to either."""
+
+    @abstractmethod
+    def prompt(self) -> Prompt:
+        """Called many times a second. It makes no move."""

@@ -1,0 +1,336 @@
+"""The table: one input and the time go in. It applies the input, commits, and only then publishes."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from random import Random, SystemRandom
+
+from tosstable.config import RuleSettings, Settings
+from tosstable.errors import BadInput, Fault
+from tosstable.messages.buttons import Press
+from tosstable.messages.observation import Observation
+from tosstable.messages.screen import Beep, Screen
+from tosstable.messages.snapshot import Question, Snapshot, Step
+from tosstable.play import idle
+from tosstable.play.announcer import Announcer
+from tosstable.play.choices import Choices
+from tosstable.play.desk import Desk, Senses
+from tosstable.play.health import Health
+from tosstable.play.menu import Menu, Services
+from tosstable.play.prompt import Prompt
+from tosstable.play.referees import REFEREES
+from tosstable.play.referees.referee import Referee
+from tosstable.play.sitting import Sitting
+from tosstable.play.store import standings
+from tosstable.play.store.codes import load_codes
+from tosstable.play.store.journal import Journal
+from tosstable.play.tags import new_tag
+from tosstable_scoring.errors import IllegalMove
+from tosstable_scoring.games import GAMES
+from tosstable_scoring.record import words_of
+
+_RETRY_DISK_SECONDS = 5.0
+_HANDS_OFF = Screen("HANDS OFF", ("Keep arms clear", "of the table"))
+_STILL_ON = Screen("STILL ON?", ("Press any button,", "or this game ends"))
+
+
+class Table:
+    """Times are monotonic seconds. The console's methods go inside `with table.handling(now)`."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        journal: Journal,
+        reads_faces: bool,
+        now: float,
+        services: Services | None = None,
+        random: Random | None = None,
+        wall_clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.settings, self.journal = settings, journal
+        self.codes = load_codes(journal.folder)
+        self.choices = Choices(journal, settings, reads_faces)
+        self._random, self._wall_clock = random or SystemRandom(), wall_clock
+        self._services = services or Services()
+        self._senses = Senses(reads_faces)
+        self._announcer = Announcer()
+        self._announcer.now = self._active_at = self._retried_at = self._prompted_at = self._busy_since = now
+        self._health = Health(
+            self._announcer, lambda *outage: journal.note_outage(self.choices.event, *outage)
+        )
+        self._menu = Menu(self, self.codes, self._services, self._announcer)
+        self._revision = self._random.getrandbits(30)  # So that a command from before a restart is stale.
+        self._referee: Referee | None = None
+        self._idle_pages: list[Screen] | None = None
+        self._offering_resume = False
+        self._prompted: tuple[Step, Question | None] | None = None
+        self.snapshot: Snapshot
+        with self.handling(now):
+            self._health.report("database", journal.recovery)
+            if stored := journal.game_on_table():
+                sitting = Sitting.restore(stored)
+                self._seat(sitting)
+                self._offering_resume = not sitting.outcome.finished
+            journal.back_up_if_due(now)
+
+    # Inputs
+
+    def tick(self, now: float) -> None:
+        self._advance(now)
+        self._publish()
+
+    def press(self, press: Press, now: float) -> None:
+        self._advance(now)
+        prompt, covered = self._prompt(), self._announcer.screen or self._asks_if_still_on()
+        with self.handling(now):
+            if self._announcer.flipping:
+                return
+            self._announcer.dismiss()
+            if press is Press.MENU:
+                self._menu.open()
+            elif press is Press.UNDO:
+                (prompt.undo or self._undo_aloud)()
+            elif covered:
+                return  # Nobody can answer a question that they cannot see.
+            elif press is Press.FLIP:
+                (prompt.flip or self._plain_flip)()
+            elif action := prompt.ok if press is Press.OK else prompt.change:
+                action()
+
+    def sense(self, report: Observation | Fault, now: float) -> None:
+        self._advance(now)
+        before = self._senses.seen
+        self._senses.failed = isinstance(report, Fault)
+        if isinstance(report, Fault):
+            self._senses.seen = None
+            self._health.report("sensor", report)
+        elif before or report.still:
+            self._health.report("sensor", None)
+            self._health.report("view", report.warning)
+            self._senses.seen, self._senses.rejoined = report, before is None
+            if before is None or before.still:
+                self._busy_since = now
+            if before and (before.cards, before.coins) != (report.cards, report.coins):
+                self._active_at = now
+            self._start_if_laid_out(before, report)
+            self._watch()
+        else:
+            self._senses.failed = "sensor" in self._health.faults
+            self._health.report("view", report.warning)
+        self._publish()
+
+    def report(self, part: str, fault: Fault | None, now: float) -> None:
+        """A part other than the sensor has failed, or works again."""
+        self._advance(now)
+        self._health.report(part, fault)
+        self._publish()
+
+    @contextmanager
+    def handling(self, now: float) -> Iterator[None]:
+        """Whatever is done inside is committed, then published."""
+        self._advance(now)
+        try:
+            yield
+        finally:
+            self._revision += 1
+            self._active_at, self._idle_pages = now, None
+            self._watch()
+            self._publish()
+
+    def expects(self) -> Observation | None:
+        """What should lie on the mat, for a sensor that starts in mid-game."""
+        return self._referee.expects() if self._referee else None
+
+    # The operator's commands
+
+    @property
+    def in_game(self) -> bool:
+        return self._referee is not None
+
+    def start_game(self) -> None:
+        if self._referee:
+            raise IllegalMove("A game is on. End it first.")
+        name, journal = self.choices.game, self.journal
+        tag = new_tag(self._random)
+        sitting = Sitting(journal.new_id(), GAMES[name], self.choices.event, self._wall_clock(), tag)
+        journal.evidence.make_room(sitting.id)
+        if opening := REFEREES[name].house_rules(self.settings, self.choices.rules):
+            sitting.play(opening, automatic=True)
+        self._active_at = self._announcer.now
+        self._seat(sitting).begin()
+
+    def enter(self, line: str) -> None:
+        """Play one line of a record by hand. Raises `RulesError`."""
+        desk = self._desk()
+        words = words_of(line)
+        if {"flip", "deck"} & set(words):
+            raise IllegalMove("Flips and shuffles cannot be entered by hand. Press FLIP.")
+        desk.play(desk.sitting.game.parse(words))
+        self._offering_resume = False
+
+    def undo(self) -> tuple[str, ...]:
+        """The lines taken back."""
+        if not (lines := self._desk().sitting.undo()):
+            raise IllegalMove("There is nothing to undo.")
+        return lines
+
+    def end_game(self) -> None:
+        if self._referee:
+            self._referee.desk.leave_table()
+
+    def playable_games(self) -> list[str]:
+        return self.choices.playable_games
+
+    def choose_game(self, name: str) -> None:
+        """It takes effect with the next game, as a change of rules does."""
+        if name not in self.playable_games():
+            raise BadInput(f"This table plays {', '.join(self.playable_games())}.")
+        self.journal.choose("game", name)
+
+    def set_rules(self, rules: RuleSettings) -> None:
+        self.choices.set_rules(rules)
+
+    def totals(self) -> standings.Totals:
+        return standings.totals(self.journal.connection, self.choices.event)
+
+    # The turn of the wheel
+
+    def _desk(self) -> Desk:
+        if self._referee is None:
+            raise IllegalMove("No game is on.")
+        return self._referee.desk
+
+    def _seat(self, sitting: Sitting) -> Referee:
+        evidence, rules = self.journal.evidence, self.choices.rules
+        desk = Desk(sitting, self.settings, rules, self._senses, self._announcer, evidence, self._random)
+        self._referee = REFEREES[sitting.game.name](desk)
+        return self._referee
+
+    def _start_if_laid_out(self, before: Observation | None, seen: Observation) -> None:
+        if self._referee or self._menu.prompt():
+            return
+        if REFEREES[self.choices.game].starts(before, seen, self.settings):
+            self.start_game()
+
+    def _watch(self) -> None:
+        if self._referee and not self._offering_resume and self._referee.desk.sitting.on_table:
+            self._referee.watch()
+            self._senses.rejoined = False
+
+    def _advance(self, now: float) -> None:
+        elapsed, self._announcer.now = now - self._announcer.now, now
+        if self._referee:
+            sitting, timing = self._referee.desk.sitting, self.settings.timing
+            if not sitting.outcome.finished:
+                sitting.seconds += elapsed
+            if self._menu.prompt():
+                self._active_at = now
+            if now - self._active_at >= timing.still_on_after + timing.abandon_after:
+                sitting.leave_table()
+                self._commit()
+        if self.journal.fault and now - self._retried_at >= _RETRY_DISK_SECONDS:
+            self._retried_at = now
+            self.journal.flush()
+
+    def _commit(self) -> None:
+        if self._referee and (sitting := self._referee.desk.sitting).unsaved:
+            self.journal.save(sitting.stored())
+            sitting.unsaved = False
+            self._revision += 1
+            if not sitting.on_table:
+                self._referee, self._offering_resume, self._idle_pages = None, False, None
+                self._active_at = self._announcer.now
+                self.journal.back_up_if_due(self._announcer.now)
+        self._health.report("disk", self.journal.fault)
+
+    def _publish(self) -> None:
+        self._commit()
+        prompt, now = self._prompt(), self._announcer.now
+        if (prompt.step, prompt.asking) != self._prompted:
+            self._prompted, self._prompted_at = (prompt.step, prompt.asking), now
+        elif prompt.after and now - self._prompted_at >= prompt.after[0]:
+            self._prompted_at = now
+            prompt.after[1]()
+            self._commit()
+            prompt = self._prompt()
+        sitting = self._referee.desk.sitting if self._referee else None
+        cover = self._announcer.screen or (_STILL_ON if self._asks_if_still_on() else None)
+        seen = self._senses.seen
+        patience = prompt.hands_off_after
+        busy = seen and not seen.still and patience is not None and now - self._busy_since >= patience
+        screen = cover or (_HANDS_OFF if busy else prompt.screen)
+        self.snapshot = Snapshot(
+            revision=self._revision,
+            step=prompt.step,
+            screen=replace(screen, warning=True) if self._health.faults and not screen.dim else screen,
+            game=sitting.game.name if sitting else self.choices.game,
+            game_id=sitting.id if sitting else None,
+            view=sitting.game.view(sitting.state) if sitting else None,
+            outcome=sitting.outcome if sitting else None,
+            tag=sitting.tag if sitting else None,
+            asking=Question("still on" if cover is _STILL_ON else "notice") if cover else prompt.asking,
+            lamp=None if self._announcer.flipping else prompt.lamp,
+            beep=self._announcer.last_beep,
+            flip=self._announcer.flip,
+            faults=tuple(self._health.faults.items()),
+            seen=seen,
+        )
+
+    # The table's own prompts
+
+    def _prompt(self) -> Prompt:
+        if menu := self._menu.prompt():
+            return menu
+        if self._referee is None:
+            return self._attract()
+        if self._offering_resume:
+            screen = Screen("RESUME?", ("The game was saved", "OK: carry on", "CHANGE: end it"))
+            return Prompt(
+                Step.RESUME, screen, self._resume, self.end_game, undo=self._resume, asking=Question("resume")
+            )
+        return self._referee.prompt()
+
+    def _resume(self) -> None:
+        self._offering_resume = False
+
+    def _asks_if_still_on(self) -> bool:
+        if self._referee is None or self._referee.desk.sitting.outcome.finished:
+            return False
+        return self._announcer.now - self._active_at >= self.settings.timing.still_on_after
+
+    def _attract(self) -> Prompt:
+        referee, seen = REFEREES[self.choices.game], self._senses.seen
+        if self._idle_pages is None:
+            best = self.choices.leaderboard(limit=3)
+            self._idle_pages = [*referee.invitation, *([idle.best_scores(best)] if best else [])]
+        pages = list(self._idle_pages)
+        obstacle = referee.obstacle(seen, self.settings) if seen else None
+        if seen and seen.cards:
+            pages.insert(0, obstacle or Screen("READY?", ("Press OK to start",)))
+        elif self._senses.failed:
+            pages.insert(0, Screen("BY HAND", ("The sensor is off", "Press OK to play", "with the buttons")))
+        pages[1:1] = [page for fault in self._health.faults.values() for page in idle.fault_screens(fault)]
+        if address := self._services.address and self._services.address():
+            pages.append(Screen("FOLLOW", ("the scores", "on your", "phone"), qr=address))
+        screen = idle.idle_screen(pages, self._announcer.now - self._active_at)
+        return Prompt(
+            Step.ATTRACT,
+            screen,
+            (lambda: self._announcer.announce(obstacle)) if obstacle else self.start_game,
+        )
+
+    def _plain_flip(self) -> None:
+        side = self._random.choice(("heads", "tails"))
+        self._announcer.show_flip(
+            side, "just a flip", Screen(side.upper(), ("Just a flip,", "with no dispute"))
+        )
+
+    def _undo_aloud(self) -> None:
+        try:
+            taken_back = self.undo()[-1].partition(" at ")[0]
+        except IllegalMove as error:
+            self._announcer.announce(idle.notice("NO UNDO", str(error)))
+        else:
+            self._announcer.beep(Beep.ASK)
+            self._announcer.announce(idle.notice("UNDONE", taken_back), seconds=1.5)

@@ -1,0 +1,16 @@
+"""Leaderboard tags, from words that offend nobody in any pairing."""
+
+from random import Random
+
+_QUALITIES = (
+    "Amber Bold Brave Bright Calm Clever Cosmic Daring Eager Gentle Golden Happy Jolly Keen Kind Lively "
+    "Lucky Merry Mighty Nimble Noble Plucky Proud Quick Silver Snowy Starry Steady Sunny Swift Wise Witty"
+)
+_CREATURES = (
+    "Badger Bison Comet Condor Crane Dragon Eagle Falcon Ferret Finch Gecko Heron Ibis Jaguar Koala Lark "
+    "Lion Llama Lynx Marten Moose Newt Orca Osprey Otter Owl Panda Puffin Raven Robin Tiger Wren"
+)
+
+
+def new_tag(random: Random) -> str:
+    return f"{random.choice(_QUALITIES.split())} {random.choice(_CREATURES.split())}"
