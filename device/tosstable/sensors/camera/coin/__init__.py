@@ -1,0 +1,1 @@
+"""The steps of finding coins. Callers use `tosstable.sensors.camera.coins`."""

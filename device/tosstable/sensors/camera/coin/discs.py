@@ -1,0 +1,120 @@
+"""Turns what the network says of a window into discs and litter on the table."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tosstable.sensors.camera.coin import network
+from tosstable.sensors.camera.coin.network import PIXELS_A_UNIT, RADIUS, SHIFT_UNIT, STRIDE, Says
+from tosstable.sensors.camera.coin.overhead import Overhead, Window
+from tosstable.sensors.camera.plane import Points
+
+_FAINTEST = -2.0  # Log odds.
+_SAME_DISC = 3.6  # Pixels between two cells' answers.
+_CLOSE_UP = 52  # Pixels: all that the middle cells can see.
+_LEAST_LITTER = 7  # Cells.
+
+
+@dataclass(frozen=True, eq=False)
+class Disc:
+    """Something like a coin. Lengths are mm, and chances are log odds."""
+
+    top: Points
+    """The point of the table that the middle of its top face hides."""
+    radius: float
+    doubt: float
+    """Of `top`: one sigma each way."""
+    coin: float
+    copper: float
+    upper: float
+    """That it lies on another coin."""
+
+
+def look(overhead: Overhead, window: Window) -> tuple[list[Disc], list[Points]]:
+    """The discs and the middles of the litter in a window."""
+    said = network.ask(_levels(overhead, window))
+    _, _, shapes, middles = cv2.connectedComponentsWithStats((said[Says.LITTER] > 0).astype(np.uint8))
+    large = shapes[1:, cv2.CC_STAT_AREA] >= _LEAST_LITTER
+    litter = list(overhead.to_mm(window, (middles[1:][large] + 0.5) * STRIDE)) if large.any() else []
+    return _discs(overhead, window, _in_pixels(said)), litter
+
+
+def look_closely(overhead: Overhead, disc: Disc, scale: float) -> Disc:
+    """The mean of four mirrored looks at one disc. Their errors partly cancel, and show in its doubt."""
+    window = Window.about(disc.top, (_CLOSE_UP, _CLOSE_UP), scale)
+    stack = _levels(overhead, window)
+    mirrors = [(1, 1), (-1, 1), (1, -1), (-1, -1)]
+    strip = network.ask(np.concatenate([stack[:, ::down, ::right] for right, down in mirrors], axis=2))
+    looks = []
+    for (right, down), mirrored in zip(mirrors, np.split(strip, len(mirrors), axis=2), strict=True):
+        said = mirrored[:, ::down, ::right].copy()
+        said[Says.RIGHT] *= right
+        said[Says.DOWN] *= down
+        looks.append(_in_pixels(said))
+    middle = _CLOSE_UP // STRIDE // 2
+    cells = np.array(looks)[:, :, middle - 1 : middle + 2, middle - 1 : middle + 2]
+    answers = np.array([_consensus(each.reshape(len(Says), -1).T) for each in cells])
+    answer = answers.mean(axis=0)
+    answer[Says.COIN] = cells[:, Says.COIN, 1, 1].mean()
+    scatter = answers[:, [Says.RIGHT, Says.DOWN]].std(axis=0).max()
+    return _disc(answer, overhead.to_mm(window, answer[None, Says.RIGHT : Says.DOWN + 1])[0], scale, scatter)
+
+
+def distinct(discs: Iterable[Disc]) -> list[Disc]:
+    """Of discs that are one coin seen twice, the clearest."""
+    kept: list[Disc] = []
+    for disc in sorted(discs, key=lambda disc: -disc.coin):
+        if all(np.hypot(*(disc.top - other.top)) > 0.4 * other.radius for other in kept):
+            kept.append(disc)
+    return kept
+
+
+def _levels(overhead: Overhead, window: Window) -> NDArray[np.float32]:
+    return network.levels(
+        overhead.now(window), overhead.white, overhead.before(window), overhead.white_before
+    )
+
+
+def _in_pixels(said: NDArray[np.float32]) -> NDArray[np.float64]:
+    """Each cell's answer as a place in the window, in place of a shift from the cell."""
+    placed = said.astype(float)
+    placed[Says.RIGHT : Says.DOWN + 1] *= SHIFT_UNIT * PIXELS_A_UNIT
+    placed[Says.RIGHT] += (np.arange(said.shape[2]) + 0.5) * STRIDE
+    placed[Says.DOWN] += (np.arange(said.shape[1])[:, None] + 0.5) * STRIDE
+    return placed
+
+
+def _discs(overhead: Overhead, window: Window, said: NDArray[np.float64]) -> list[Disc]:
+    cells = said[:, said[Says.COIN] > _FAINTEST].T
+    answers = []
+    while len(cells):
+        places = cells[:, Says.RIGHT : Says.DOWN + 1]
+        agree = np.hypot(*(places - places[cells[:, Says.COIN].argmax()]).T) < _SAME_DISC
+        answers.append(_consensus(cells[agree]))
+        cells = cells[~agree]
+    if not answers:
+        return []
+    tops = overhead.to_mm(window, np.array(answers)[:, Says.RIGHT : Says.DOWN + 1])
+    return [_disc(answer, top, window.scale) for answer, top in zip(answers, tops, strict=True)]
+
+
+def _consensus(cells: NDArray[np.float64]) -> NDArray[np.float64]:
+    weights = np.exp(-2 * cells[:, Says.LOG_MISS] - np.logaddexp(0, -cells[:, Says.COIN]))
+    answer = weights @ cells / weights.sum()
+    answer[Says.COIN] = cells[:, Says.COIN].max()
+    return np.asarray(answer)
+
+
+def _disc(answer: NDArray[np.float64], top: Points, scale: float, scatter: float = 0.0) -> Disc:
+    sigma = np.exp(answer[Says.LOG_MISS]) * PIXELS_A_UNIT / np.sqrt(np.pi / 2)  # From a mean distance.
+    return Disc(
+        top=top,
+        radius=float(RADIUS + answer[Says.LARGER] * PIXELS_A_UNIT) / scale,
+        doubt=float(max(sigma, scatter)) / scale,
+        coin=float(answer[Says.COIN]),
+        copper=float(answer[Says.COPPER]),
+        upper=float(answer[Says.UPPER]),
+    )
