@@ -64,13 +64,13 @@ def _draw_slots(pen: Pen, mat: MatSettings) -> None:
     for y in ys:
         pen.line((xs[0], y), (xs[-1], y), MAT_LINE_WIDTH, MAT_LINE_GREEN)
     for slot in mat.grid.slots:
-        (x, y), (letter, number) = mat.centre(slot), str(slot)
+        x, y = mat.centre(slot)
         for side in (0, -1):
             outward = 1 if side else -1
             if slot.row == 0:
-                pen.write(letter, (x, ys[side] + outward * 6), _LABEL, MAT_LINE_GREEN)
+                pen.write(str(slot)[0], (x, ys[side] + outward * 6), _LABEL, MAT_LINE_GREEN)
             if slot.column == 0:
-                pen.write(number, (xs[side] + outward * 6, y), _LABEL, MAT_LINE_GREEN)
+                pen.write(str(slot)[1:], (xs[side] + outward * 6, y), _LABEL, MAT_LINE_GREEN)
 
 
 def _draw_arena(pen: Pen, mat: MatSettings, arena: Arena) -> None:

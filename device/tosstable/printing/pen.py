@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from reportlab.lib.units import mm
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from tosstable_scoring.landing import Point
 
@@ -59,7 +59,7 @@ class Pen:
         for box in boxes:
             shape.rect(*box)
         self._use(ink)
-        self._canvas.drawPath(shape, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+        self._canvas.drawPath(shape, stroke=0, fill=1)
 
     def outline(self, box: Box, radius: float, width: float, ink: Ink) -> None:
         self._use(ink, width)

@@ -1,5 +1,6 @@
 """Paints a mat with plain cards on it, and photographs it through a known camera."""
 
+import itertools
 import math
 
 import cv2
@@ -51,6 +52,16 @@ class MatScene:
         corners = rectangle(np.add(self.mat.centre(Slot.parse(slot)), shift), size, degrees)
         self._paste(_design(design), corners)
         return corners
+
+    def misjoin(self, seed):
+        """As nine sheets glued by hand, each about 1 mm and 0.3° off."""
+        random, true = np.random.default_rng(seed), self.painting.copy()
+        height, width = (side // 3 for side in true.shape[:2])
+        for top, left in itertools.product(range(0, 3 * height, height), range(0, 3 * width, width)):
+            warp = cv2.getRotationMatrix2D((left + width / 2, top + height / 2), random.normal(0, 0.3), 1)
+            warp[:, 2] += random.normal(0, SCALE, 2) - (left, top)
+            sheet = cv2.warpAffine(true, warp, (width, height), borderMode=cv2.BORDER_REPLICATE)
+            self.painting[top : top + height, left : left + width] = sheet
 
     def coin(self, at, colour=PENNY, radius=9.525):
         centre = (self._pixels(np.array(at)) * 16).round().astype(int).tolist()

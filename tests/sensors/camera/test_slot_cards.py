@@ -4,7 +4,8 @@ import pytest
 
 from tests.sensors.camera.mat_scene import BRIDGE, POKER, MatScene, camera
 from tosstable.config import MatSettings
-from tosstable.sensors.camera.slot_cards import find_slotted_cards, follow_cards
+from tosstable.sensors.camera.mat import register
+from tosstable.sensors.camera.slot_cards import find_slotted_cards, follow_cards, leaves_room
 
 MAT = MatSettings()
 PLANE = camera((1300, 1100), degrees=3, tilt=0.03)
@@ -46,6 +47,7 @@ def test_real_edges_are_measured_under_coins(size):
     cards = find(scene)
     assert_found(cards, truth, within=0.25)
     assert max(card.doubt for card in cards) < 0.2
+    assert not leaves_room(scene.photograph(PLANE), PLANE, MAT, cards)
 
 
 @pytest.mark.parametrize("back", ["blue back", "green back", "borderless", "black", "navy", "red"])
@@ -80,6 +82,42 @@ def test_a_card_pushed_against_its_neighbour_is_placed_by_its_free_edge():
     scene = MatScene()
     truth = {"C3": scene.lay("C3"), "D3": scene.lay("D3", (-3.5, 0)), "D4": scene.lay("D4", (0, -2.1))}
     assert_found(find(scene), truth, within=0.25)
+
+
+def test_cards_laid_edge_to_edge_are_told_apart():
+    scene = MatScene()
+    truth = {
+        slot: scene.lay(slot, (-2.2 * ("BCDEF".index(slot[0]) - 2), 0))
+        for slot in ["B3", "C3", "D3", "E3", "F3"]
+    }
+    assert_found(find(scene), truth, within=0.6)
+
+
+def test_a_mat_joined_by_hand_will_do():
+    scene = MatScene()
+    scene.misjoin(seed=10)
+    laid = lay_block(scene)
+    picture = scene.photograph(PLANE)
+    plane = register(picture, MAT).plane
+    truth = {slot: plane.to_mm(PLANE.to_pixels(corners)) for slot, corners in laid.items()}
+    assert_found(find_slotted_cards(picture, plane, MAT), truth, within=0.5)
+
+
+def test_a_mat_printed_too_small_will_do():
+    scene = MatScene()
+    truth = {slot: scene.lay(slot, size=np.divide(POKER, 0.94)) for slot in ("B2", "D3", "F4")}
+    assert_found(find(scene), truth, within=0.25)
+
+
+def test_a_card_that_runs_under_a_leaflet_is_doubted():
+    scene = MatScene()
+    scene.lay("B2")
+    scene.lay("E3")
+    scene.lay("E3", (72, 0), size=(105, 148), design="blank")
+    picture = scene.photograph(PLANE)
+    clear, tucked = cards = find_slotted_cards(picture, PLANE, MAT)
+    assert clear.doubt < 0.2 < 1 < tucked.doubt
+    assert leaves_room(picture, PLANE, MAT, cards)
 
 
 def test_leaflets_and_heaps_of_coins_are_not_cards():

@@ -35,6 +35,8 @@ _FIT_STEP = 0.25
 _FIT_STEPS = 9
 _OUTLIER = 0.25  # mm
 _CLEAR_SCATTER, _FAINT_SCATTER = 0.08, 1.2  # mm. A narrow gap blurs to a faint line, wider than it is.
+_CLEAR, _SHOWS, _HAIRLINE = 0.9, 0.3, 0.06  # Clarities.
+_LEAST_HAIRLINE = 0.6  # Of a side. Noise lines up along less.
 _LINES_PER_ERROR = 4  # Neighbouring lines err together.
 _LEAST_DOUBT = 0.05
 _GAMMA = 2.2
@@ -42,6 +44,7 @@ _LEAST_CONTRAST = 0.15  # Of the mat's brightness.
 _LIGHT_RIM = 1.5  # Times the mat's brightness.
 _SAME_DECK = 1.5  # mm
 _DECK_SCATTER = 0.05
+_OWN_SCATTER = 0.5
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,8 @@ class Fit:
     poses: Poses
     support: Numbers
     """Cards × sides: the share of each side along which an edge shows."""
+    hairline: NDArray[np.bool_]
+    """Cards × sides: at least a faint straight line shows, as between cards that touch."""
     covered: Numbers
     """Cards × sides: the share of each side that has no bare mat just inside it."""
     doubt: Numbers
@@ -111,16 +116,24 @@ class CardEdges:
         scatter = _CLEAR_SCATTER + _FAINT_SCATTER * (1 - clarity) ** 2
         change = np.zeros_like(rough)
         if not size_known:
-            change, variance, _ = _solve(slopes, offsets, scatter, change, size_scatter=1.0)
+            change, variance, _ = _solve(slopes, offsets, scatter, change, np.ones_like(rough[:, 3:]))
             change[:, 3:] = _deck_sizes(rough[:, 3:] + change[:, 3:], variance[:, 3:]) - rough[:, 3:]
-        change, variance, misses = _solve(slopes, offsets, scatter, change, _DECK_SCATTER)
+        # A mat joined by hand is not quite to scale, so two clear edges outvote the deck's size.
+        clear = (np.median(clarity.reshape(-1, 2, 2, _FIT_LINES), axis=3) > _CLEAR).all(axis=2)
+        size_scatter = np.where(clear, _OWN_SCATTER, _DECK_SCATTER)
+        change, variance, misses = _solve(slopes, offsets, scatter, change, size_scatter)
 
-        shows = (clarity > 0.3) & (np.abs(misses) < 2 * _OUTLIER)
+        in_line = np.abs(misses) < 2 * _OUTLIER
+        shows, hairline = (
+            (in_line & (clarity > least)).reshape(-1, 4, _FIT_LINES).mean(axis=2)
+            for least in (_SHOWS, _HAIRLINE)
+        )
         at_corner = variance[:, :2].max(axis=1) + variance[:, 2] * (rough[:, 4] / 4) ** 2
         change[:, :2] = (change[:, None, :2] @ _axes(rough))[:, 0]
         return Fit(
             poses=rough + change,
-            support=shows.reshape(-1, 4, _FIT_LINES).mean(axis=2),
+            support=shows,
+            hairline=hairline >= _LEAST_HAIRLINE,
             covered=(self.colour.bareness(rims) < 0.5).mean(axis=2),
             doubt=np.sqrt(_LEAST_DOUBT**2 + _LINES_PER_ERROR * at_corner),
         )
@@ -229,16 +242,16 @@ def _slopes(poses: Poses) -> Numbers:
 
 
 def _solve(
-    slopes: Numbers, offsets: Numbers, scatter: Numbers, start: Numbers, size_scatter: float
+    slopes: Numbers, offsets: Numbers, scatter: Numbers, start: Numbers, size_scatter: Numbers
 ) -> tuple[Numbers, Numbers, Numbers]:
     """Robust least squares near `start`. Returns the change of pose, its variance and each line's miss."""
-    prior = 1 / np.array([2, 2, 0.05, size_scatter, size_scatter]) ** 2
+    prior = 1 / np.c_[np.tile([2, 2, 0.05], (len(start), 1)), size_scatter] ** 2
     change = start
     for outlier in (4 * _OUTLIER, 2 * _OUTLIER, _OUTLIER, _OUTLIER):
         misses = offsets - (slopes @ change[..., None])[..., 0]
         weights = 1 / (scatter * (1 + (misses / outlier) ** 2)) ** 2
         weighted = slopes.transpose(0, 2, 1) * weights[:, None]
-        covariance = np.linalg.inv(weighted @ slopes + np.diag(prior))
+        covariance = np.linalg.inv(weighted @ slopes + prior[:, None] * np.eye(5))
         change = (covariance @ (weighted @ offsets[..., None] + (prior * start)[..., None]))[..., 0]
     return change, np.diagonal(covariance, axis1=1, axis2=2), misses
 

@@ -36,7 +36,7 @@ class MatColour:
         strength = float(np.linalg.norm(tint))
         if strength < _LEAST_SATURATION * green.mean():
             lightness = luma(colours - self.green) / max(float(luma(self.white - self.green)), 1)
-            return np.clip((0.45 - lightness) * 5, 0, 1, dtype=np.float32)
+            return np.asarray(np.clip((0.45 - lightness) * 5, 0, 1), np.float32)
         along = tint / strength
         aside = np.array([along[1] - along[2], along[2] - along[0], along[0] - along[1]]) / np.sqrt(3)
         axes = (np.stack([along / strength, aside / strength, np.ones(3) / 3]) / self.white).astype(

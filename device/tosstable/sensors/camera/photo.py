@@ -146,9 +146,9 @@ def _name_cards(layout: Layout, hidden: Card | None) -> tuple[PhotoCard, ...]:
         PhotoCard(
             guesses=reading.guesses,
             scores_as=hidden if reading.face_down else reading.guesses[0],
-            sure=reading.sure and index not in layout.doubted,
-            slot=layout.slotted[index].slot if layout.slotted else None,
-            crooked=bool(layout.slotted) and layout.slotted[index].crooked,
+            sure=bool(reading.sure) and index not in layout.doubted,
+            slot=layout.slots[index],
+            crooked=index in layout.crooked,
             corners=layout.now.plane.to_pixels(layout.now.cards[index]),
         )
         for index, reading in enumerate(readings)

@@ -10,9 +10,10 @@ from tosstable.errors import BadInput
 from tosstable.sensors.camera.coins import View
 from tosstable.sensors.camera.faces import FaceOdds, FaceReader, FaceReading, name_faces
 from tosstable.sensors.camera.loose_cards import find_loose_cards, follow_loose_cards, plane_from_cards
-from tosstable.sensors.camera.mat import register
+from tosstable.sensors.camera.mat import Registration, register
 from tosstable.sensors.camera.plane import Picture, Plane, Points
-from tosstable.sensors.camera.slot_cards import SlottedCard, find_slotted_cards, follow_cards
+from tosstable.sensors.camera.slot_cards import SlottedCard, find_slotted_cards, follow_cards, leaves_room
+from tosstable_scoring.slots import Slot
 
 _LOOSE_EDGE_DOUBT = 0.2  # mm
 _NO_CARD = 0.5
@@ -24,15 +25,15 @@ class Layout:
 
     now: View[int]
     before: View[int] | None
-    slotted: Sequence[SlottedCard]
-    """Empty without a mat."""
+    slots: Sequence[Slot | None]
+    crooked: frozenset[int] = frozenset()
     odds: Sequence[FaceOdds] = ()
     doubted: frozenset[int] = frozenset()
     """Cards on which the two pictures disagree, or which may be no card."""
 
 
 def read_layout(picture: Picture, before: Picture | None, mat: MatSettings, reader: FaceReader) -> Layout:
-    layout = _on_the_mat(picture, before, mat) or _on_any_table(picture, before, mat, reader)
+    layout = _find_cards(picture, before, mat, reader)
     odds = _look(layout.now, reader)
     if layout.before is None:
         layout = replace(layout, odds=odds)
@@ -42,13 +43,36 @@ def read_layout(picture: Picture, before: Picture | None, mat: MatSettings, read
     return replace(layout, doubted=layout.doubted | unlikely)
 
 
-def _on_the_mat(picture: Picture, before: Picture | None, mat: MatSettings) -> Layout | None:
+def _find_cards(picture: Picture, before: Picture | None, mat: MatSettings, reader: FaceReader) -> Layout:
     now = register(picture, mat)
-    cards = find_slotted_cards(picture, now.plane, mat) if now else []
-    if now is None or not cards:
-        return None
+    if now is None:
+        return _on_any_table(picture, before, mat, reader)
+    cards = find_slotted_cards(picture, now.plane, mat)
+    # Players may ignore the slots. The search for loose cards is slower, but does not mind.
+    loose = find_loose_cards(picture, reader) if leaves_room(picture, now.plane, mat, cards) else []
+    if sum(bool(_slot_under(card, now.plane, mat)) for card in loose) <= len(cards):
+        if not cards:
+            raise BadInput("Nothing to score: the picture shows the mat, but no cards on its slots.")
+        return _on_the_mat(picture, before, mat, now, cards)
+    layout = _on_any_table(picture, before, mat, reader, loose)
+    found = map(layout.now.plane.to_pixels, layout.now.cards.values())
+    return replace(layout, slots=[_slot_under(card, now.plane, mat) for card in found])
+
+
+def _slot_under(pixels: Points, plane: Plane, mat: MatSettings) -> Slot | None:
+    x, y = plane.to_mm(pixels).mean(axis=0).tolist()
+    return mat.slot_at((x, y))
+
+
+def _on_the_mat(
+    picture: Picture,
+    before: Picture | None,
+    mat: MatSettings,
+    now: Registration,
+    cards: Sequence[SlottedCard],
+) -> Layout:
     if before is None:
-        return Layout(_mat_view(picture, now.plane, cards), None, cards)
+        return _mat_layout(picture, now.plane, cards, None)
     earlier = register(before, mat, now)
     if earlier is None:
         raise _other_cards("the mat's markers do not show in it")
@@ -59,7 +83,14 @@ def _on_the_mat(picture: Picture, before: Picture | None, mat: MatSettings) -> L
     if added or len(followed) < len(laid):
         slots = sorted(added | ({card.slot for card in laid} - {card.slot for card in followed}))
         raise _other_cards(f"they differ at {', '.join(map(str, slots))}")
-    return Layout(_mat_view(picture, now.plane, followed), _mat_view(before, earlier.plane, laid), followed)
+    return _mat_layout(picture, now.plane, followed, _mat_view(before, earlier.plane, laid))
+
+
+def _mat_layout(
+    picture: Picture, plane: Plane, cards: Sequence[SlottedCard], before: View[int] | None
+) -> Layout:
+    crooked = frozenset(index for index, card in enumerate(cards) if card.crooked)
+    return Layout(_mat_view(picture, plane, cards), before, [card.slot for card in cards], crooked)
 
 
 def _mat_view(picture: Picture, plane: Plane, cards: Sequence[SlottedCard]) -> View[int]:
@@ -67,19 +98,25 @@ def _mat_view(picture: Picture, plane: Plane, cards: Sequence[SlottedCard]) -> V
     return View(picture, plane, dict(enumerate(card.corners for card in cards)), doubt)
 
 
-def _on_any_table(picture: Picture, before: Picture | None, mat: MatSettings, reader: FaceReader) -> Layout:
+def _on_any_table(
+    picture: Picture,
+    before: Picture | None,
+    mat: MatSettings,
+    reader: FaceReader,
+    found: Sequence[Points] = (),
+) -> Layout:
     laid = [] if before is None else find_loose_cards(before, reader)
     if before is not None and laid:
         followed = follow_loose_cards(before, picture, laid)
-        return Layout(_loose_view(picture, followed, mat), _loose_view(before, laid, mat), ())
-    cards = find_loose_cards(picture, reader)
+        return Layout(_loose_view(picture, followed, mat), _loose_view(before, laid, mat), [None] * len(laid))
+    cards = found or find_loose_cards(picture, reader)
     if not cards:
         raise BadInput(
             "Nothing to score: the picture shows no cards. Take it from above, with whole cards in view."
         )
     if before is not None:
         raise _other_cards("it shows no cards")
-    return Layout(_loose_view(picture, cards, mat), None, ())
+    return Layout(_loose_view(picture, cards, mat), None, [None] * len(cards))
 
 
 def _loose_view(picture: Picture, cards: Sequence[Points], mat: MatSettings) -> View[int]:

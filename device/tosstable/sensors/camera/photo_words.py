@@ -39,7 +39,9 @@ def things_to_check(result: PhotoScore) -> list[str]:
     hit = {coin.on for coin in result.coins}
     for index, card in enumerate(result.cards):
         if not card.sure:
-            others = " or ".join(map(str, card.guesses[1:3])) or "face up"
+            others = " or ".join(map(str, card.guesses[1:3])) or (
+                "another card" if card.guesses else "face up"
+            )
             queries.append(f"Unsure of {_card(card)}: it may be {others}.")
         if card.scores_as is None and index in hit:
             queries.append(f"A coin is on {_card(card)}. Name it with --hidden to score it.")

@@ -21,6 +21,7 @@ WORKING_SIDE = 2600
 # Cameras sold as 50 megapixels write up to 8192 × 6144 or 8688 × 5792, which round down to it.
 _MAX_PIXELS = MAX_MEGAPIXELS * 1_000_000 + 499_999
 _SIGNATURES = {b"\xff\xd8": "JPEG", b"\x89PNG": "PNG", b"RIFF": "WEBP"}
+_END_OF_JPEG = b"\xff\xd9"
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -57,9 +58,12 @@ def decode_photo(raw: bytes, name: str, longest_side: int | None = WORKING_SIDE)
     # Pillow warns of odd EXIF, which does no harm, and of large pictures, which are refused here.
     with warnings.catch_warnings(action="ignore"):
         try:
-            image = Image.open(io.BytesIO(raw), formats=tuple(_SIGNATURES.values()))
+            file = io.BytesIO(raw)
+            image = Image.open(file, formats=tuple(_SIGNATURES.values()))
             if image.width * image.height > _MAX_PIXELS:
                 raise Image.DecompressionBombError
+            if image.format == "JPEG" and _ends_in_blanks(raw, file.tell()):
+                raise EOFError
             return _decode(image, longest_side)
         except Image.DecompressionBombError as error:
             raise BadInput(f"{name} is too large: over {MAX_MEGAPIXELS} megapixels. Shrink it.") from error
@@ -82,6 +86,11 @@ def _read(path: Path) -> bytes:
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
     raise BadInput(f"{path} is too large: over {MAX_BYTES // 1_000_000} MB. Save it as a JPEG.")
+
+
+def _ends_in_blanks(raw: bytes, first_scan: int) -> bool:
+    """A broken copy can leave a JPEG its full length, and the decoder would take the zeros for picture."""
+    return raw.endswith(bytes(64)) and raw.find(_END_OF_JPEG, first_scan) < 0
 
 
 def _what_is_wrong(raw: bytes) -> str:

@@ -16,12 +16,15 @@ from tosstable.sensors.camera.stray_cards import Cover
 from tosstable_scoring.slots import Slot
 
 # Bridge cards are 6.35 mm narrower than poker cards, and makers differ by a millimetre or two.
-_ANY_DECK = Leeway(narrower=8, shorter=2.5, larger=1.5, cost=0.04)
+# On a mat that was printed to fit the page, every card looks up to 6% too large.
+_ANY_DECK = Leeway(narrower=8, shorter=2.5, larger=6, cost=0.04)
 _OTHER_DECK = 4.0  # mm wider or narrower than the rest.
 _LEAST_COVER = 0.15  # Of a slot. A green back covers it with its border alone.
 _EDGE_SHOWS = 0.3
 _SIDE_COVERED = 0.7
 _TOUCHING = 2.0  # mm
+_FEWEST_SIDES = 3
+_LOST_SIDE_DOUBT = 1.5  # mm. With a side unaccounted for, the card may not be the size it is taken for.
 _MOST_OVERLAP = 0.45  # Of a card. More is the same card twice.
 _CROOKED_SHIFT = 0.2  # Of a card's width.
 _CROOKED_TURN = math.radians(15)
@@ -49,7 +52,7 @@ def find_slotted_cards(picture: Picture, plane: Plane, mat: MatSettings) -> list
     if slots:
         expected = np.array([[*mat.centre(slot), 0, *size] for slot in slots])
         fit = edges.fit(expected, _ANY_DECK)
-        plain = fit.poses[_are_cards(fit)]
+        plain = fit.poses[_sides_found(fit) >= _FEWEST_SIDES]
         if len(plain):
             expected[:, 3:] = size = np.sort(plain[:, 3:], axis=0)[len(plain) // 2]
             # A card that looks a little small is tucked under a neighbour, not from another deck.
@@ -57,11 +60,11 @@ def find_slotted_cards(picture: Picture, plane: Plane, mat: MatSettings) -> list
                 fit.support.min(axis=1) > 2 * _EDGE_SHOWS
             )
             expected[odd, 3] = fit.poses[odd, 3]
-            found = _gather(edges.fit(expected, Leeway()), [], mat, sides=3)
+            found = _gather(edges.fit(expected, Leeway()), [], mat, _FEWEST_SIDES)
     poses = np.array([pose_of(card.corners) for card in found]).reshape(-1, 5)
     for stray in cover.strays(poses, size):
         leeway = Leeway() if found else _ANY_DECK
-        found += _gather(edges.fit(edges.fit(stray, leeway).poses, leeway), found, mat, sides=4)
+        found += _gather(edges.fit(edges.fit(stray, leeway).poses, leeway), found, mat, fewest_sides=4)
     return sorted(found, key=lambda card: (card.slot.row, card.slot.column, card.crooked))
 
 
@@ -73,7 +76,7 @@ def follow_cards(
         return []
     edges = CardEdges(picture, plane, MatColour.measure(picture, plane, mat))
     fit = edges.fit(np.array([pose_of(card.corners) for card in cards]), Leeway())
-    followed = _slotted(fit, _are_cards(fit), mat)
+    followed = _slotted(fit, [], mat, _FEWEST_SIDES)
     if all(followed):
         return followed
     # A hard hit moves a card further than the quick search reaches.
@@ -86,10 +89,17 @@ def follow_cards(
     return followed
 
 
-def _gather(fit: Fit, known: Sequence[SlottedCard], mat: MatSettings, sides: int) -> list[SlottedCard]:
+def leaves_room(picture: Picture, plane: Plane, mat: MatSettings, cards: Sequence[SlottedCard]) -> bool:
+    """Whether something else as large as a card lies on the slots."""
+    cover = Cover(CardEdges(picture, plane, MatColour.measure(picture, plane, mat)), mat)
+    poses = np.array([pose_of(card.corners) for card in cards]).reshape(-1, 5)
+    return cover.has_room(poses, mat.card_width)
+
+
+def _gather(fit: Fit, known: Sequence[SlottedCard], mat: MatSettings, fewest_sides: int) -> list[SlottedCard]:
     """The fits that are cards, and new ones."""
     taken = [card.corners for card in known]
-    fitted = _slotted(fit, _are_cards(fit, taken, sides), mat)
+    fitted = _slotted(fit, taken, mat, fewest_sides)
     cards = []
     for index in np.argsort(-fit.support.sum(axis=1)):
         card = fitted[index]
@@ -99,20 +109,17 @@ def _gather(fit: Fit, known: Sequence[SlottedCard], mat: MatSettings, sides: int
     return cards
 
 
-def _are_cards(fit: Fit, known: Sequence[Points] = (), sides: int = 3) -> NDArray[np.bool_]:
-    """So many `sides` must show or touch another card. A leaflet's far sides run on instead."""
-    shows = fit.support >= _EDGE_SHOWS
+def _sides_found(fit: Fit, known: Sequence[Points] = ()) -> NDArray[np.int64]:
+    """How many sides of each fit show or touch another card. A leaflet's far sides run on instead."""
+    shows = (fit.support >= _EDGE_SHOWS) | fit.hairline
     placed = shows[:, :2].any(axis=1) & shows[:, 2:].any(axis=1) & (fit.covered.min(axis=1) >= _SIDE_COVERED)
-    are_cards = placed & (shows.sum(axis=1) >= sides)
-    if (placed & ~are_cards).any():
-        corners = corners_of(fit.poses)
-        grown = corners_of(fit.poses + np.array([0, 0, 0, 2, 2]) * _TOUCHING)
-        beyond = (grown[:, [3, 1, 0, 2]] + grown[:, [0, 2, 1, 3]]) / 2
-        for index in np.flatnonzero(placed & ~are_cards):
-            others = [*known, *corners[placed]]
-            touching = sum(_is_on(point, others) for point in beyond[index][~shows[index]])
-            are_cards[index] = shows[index].sum() + touching >= sides
-    return np.asarray(are_cards)
+    sides = shows.sum(axis=1) * placed
+    others = [*known, *corners_of(fit.poses)[placed]]
+    grown = corners_of(fit.poses + np.array([0, 0, 0, 2, 2]) * _TOUCHING)
+    beyond = (grown[:, [3, 1, 0, 2]] + grown[:, [0, 2, 1, 3]]) / 2
+    for index, side in np.argwhere(placed[:, None] & ~shows):
+        sides[index] += _is_on(beyond[index, side], others)
+    return np.asarray(sides)
 
 
 def _is_on(point: Points, cards: Sequence[Points]) -> bool:
@@ -126,14 +133,18 @@ def _overlap(card: Points, others: Sequence[Points]) -> float:
     return max(areas, default=0.0) / cv2.contourArea(outline)
 
 
-def _slotted(fit: Fit, are_cards: NDArray[np.bool_], mat: MatSettings) -> list[SlottedCard | None]:
-    cards: list[SlottedCard | None] = [None] * len(are_cards)
+def _slotted(
+    fit: Fit, known: Sequence[Points], mat: MatSettings, fewest_sides: int
+) -> list[SlottedCard | None]:
+    sides = _sides_found(fit, known)
+    doubts = np.where(sides == 4, fit.doubt, np.maximum(fit.doubt, _LOST_SIDE_DOUBT))
+    cards: list[SlottedCard | None] = [None] * len(sides)
     corners = corners_of(fit.poses)
-    for index in np.flatnonzero(are_cards):
+    for index in np.flatnonzero(sides >= fewest_sides):
         x, y, turn = fit.poses[index, :3].tolist()
         if slot := mat.slot_at((x, y)):
             middle = mat.centre(slot)
             shifted = max(abs(x - middle[0]), abs(y - middle[1])) > _CROOKED_SHIFT * mat.card_width
             turned = abs(math.remainder(turn, math.pi)) > _CROOKED_TURN
-            cards[index] = SlottedCard(slot, corners[index], shifted or turned, float(fit.doubt[index]))
+            cards[index] = SlottedCard(slot, corners[index], shifted or turned, float(doubts[index]))
     return cards

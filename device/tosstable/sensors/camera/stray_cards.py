@@ -33,12 +33,13 @@ class Cover:
         (left, top), (right, bottom) = self._pixels(corners[[0, 2]])
         return float(self._covered[top : bottom + 1, left : right + 1].mean())
 
+    def has_room(self, cards: Poses, width: float) -> bool:
+        """Whether `cards` leave enough unexplained to be another card."""
+        return _holds_a_card(self._unexplained(cards), width)
+
     def strays(self, cards: Poses, size: Numbers) -> Iterator[Poses]:
         """Rough poses of card-sized patches that `cards` leave unexplained, likeliest first."""
-        left = self._covered.copy()
-        for corners in corners_of(cards):
-            cv2.fillConvexPoly(left, self._pixels(corners), (0,))
-        left = np.asarray(cv2.morphologyEx(left, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)))
+        left = self._unexplained(cards)
         for _ in range(_MOST_TRIES):
             pose = self._likeliest(left, size)
             if pose is None:
@@ -46,9 +47,15 @@ class Cover:
             yield pose
             cv2.fillConvexPoly(left, self._pixels(corners_of(pose)[0]), (0,))
 
+    def _unexplained(self, cards: Poses) -> Levels:
+        left = self._covered.copy()
+        for corners in corners_of(cards):
+            cv2.fillConvexPoly(left, self._pixels(corners), (0,))
+        return np.asarray(cv2.morphologyEx(left, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)))
+
     def _likeliest(self, left: Levels, size: Numbers) -> Poses | None:
         box = tuple(int(side) for side in np.rint(size / _STEP))
-        if cv2.blur(left, (box[0], box[0]), borderType=cv2.BORDER_CONSTANT).max() < _LEAST_UNEXPLAINED:
+        if not _holds_a_card(left, size[0]):
             return None
         # A card may lie over other cards, but not over bare mat.
         worth = left - 2 * (1 - self._covered)
@@ -67,3 +74,8 @@ class Cover:
 
     def _pixels(self, mm: Points) -> NDArray[np.int32]:
         return np.asarray(np.rint((mm + self._half) / _STEP), np.int32)
+
+
+def _holds_a_card(left: Levels, width: float) -> bool:
+    side = round(width / _STEP)
+    return bool(cv2.blur(left, (side, side), borderType=cv2.BORDER_CONSTANT).max() >= _LEAST_UNEXPLAINED)

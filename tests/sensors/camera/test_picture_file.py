@@ -1,0 +1,129 @@
+import io
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from PIL import ExifTags, Image, ImageOps
+
+from tosstable.errors import BadInput
+from tosstable.sensors.camera.picture_file import (
+    MAX_BYTES,
+    WORKING_SIDE,
+    decode_photo,
+    load_photo,
+    load_picture,
+)
+
+QUARTERS = np.uint8([[(200, 30, 30), (30, 200, 30)], [(30, 30, 200), (230, 230, 230)]])
+ORIGINAL = Image.fromarray(QUARTERS).resize((96, 64), Image.Resampling.NEAREST)
+NOISE = Image.fromarray(np.random.default_rng(0).integers(0, 256, (64, 96, 3), np.uint8))
+
+
+def saved(image, kind, **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def assert_shows(photo, image):
+    assert photo.size == image.size
+    assert np.abs(photo.picture[..., ::-1] - np.asarray(image.convert("RGB"), float)).mean() < 6
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("orientation", range(10))
+def test_a_picture_is_turned_as_a_viewer_would_show_it(kind, orientation):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    raw = saved(ORIGINAL, kind, exif=exif, quality=95)
+    assert_shows(decode_photo(raw, "it"), ImageOps.exif_transpose(Image.open(io.BytesIO(raw))))
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode", "options"),
+    [
+        ("JPEG", "CMYK", {}),
+        ("JPEG", "L", {}),
+        ("JPEG", "RGB", {"progressive": True}),
+        ("JPEG", "RGB", {"exif": b"Exif\0\0II*\0\xff\xff\xff\xff damaged"}),
+        ("MPO", "RGB", {"save_all": True, "append_images": [NOISE]}),
+        ("PNG", "P", {}),
+        ("PNG", "RGBA", {}),
+        ("PNG", "LA", {}),
+        ("WEBP", "RGB", {"save_all": True, "append_images": [NOISE]}),
+    ],
+)
+def test_any_way_of_saving_reads_alike(kind, mode, options):
+    image = ORIGINAL.convert(mode)
+    assert_shows(decode_photo(saved(image, kind, quality=95, **options), "it"), image)
+
+
+def test_sixteen_bit_grey_is_scaled():
+    grey = ORIGINAL.convert("L")
+    assert_shows(decode_photo(saved(Image.fromarray(np.asarray(grey, np.uint16) * 257), "PNG"), "it"), grey)
+
+
+@pytest.mark.parametrize("trailer", [bytes(500), b"\0\0\0\x18ftypmp42\xff\xda" + bytes(500)])
+def test_padding_or_a_phones_video_clip_may_follow_a_jpeg(trailer):
+    assert_shows(decode_photo(saved(ORIGINAL, "JPEG", quality=95) + trailer, "it"), ORIGINAL)
+
+
+@pytest.mark.parametrize("name", ["Spiel 1 – größe ♦.JPG", "no extension", "-a%s*[1].heic", "\udce9.png"])
+def test_the_content_counts_and_not_the_name(tmp_path, name):
+    (tmp_path / name).write_bytes(saved(ORIGINAL, "PNG"))
+    assert_shows(load_photo(tmp_path / name), ORIGINAL)
+
+
+def test_a_large_photo_is_reduced_but_remembers_its_size(tmp_path):
+    ORIGINAL.resize((6000, 300)).save(tmp_path / "wide.jpg")
+    photo = load_photo(tmp_path / "wide.jpg")
+    assert (photo.size, photo.picture.shape) == ((6000, 300), (130, WORKING_SIDE, 3))
+    assert load_picture(tmp_path / "wide.jpg").shape == (300, 6000, 3)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("kept", [0.01, 0.5, 0.95])
+def test_a_cut_off_picture_is_refused(kind, kept):
+    raw = saved(NOISE, kind)
+    with pytest.raises(BadInput, match="is cut off or damaged"):
+        decode_photo(raw[: int(len(raw) * kept)], "it")
+
+
+def test_a_copy_that_left_half_the_file_blank_is_refused():
+    raw = saved(NOISE, "JPEG")
+    with pytest.raises(BadInput, match="is cut off or damaged"):
+        decode_photo(raw[: len(raw) // 2].ljust(2 * len(raw), b"\0"), "it")
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "reason"),
+    [(8192, 6144, "cut off"), (9000, 6000, "50 mega"), (60000, 60000, "50 mega")],
+)
+def test_size_is_judged_before_decoding(width, height, reason):
+    raw = saved(ORIGINAL, "PNG")
+    header = b"IHDR" + struct.pack(">II", width, height) + raw[24:29]
+    with pytest.raises(BadInput, match=reason):
+        decode_photo(raw[:12] + header + struct.pack(">I", zlib.crc32(header)) + raw[33:50], "it")
+
+
+@pytest.mark.parametrize(
+    ("raw", "reason"),
+    [
+        (b"", "is empty"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC picture. Export it as JPEG"),
+        (b"RIFF\0\0\0\0WAVEfmt ", "not a JPEG, PNG or WebP"),
+        (b"game pennies-and-dimes", "not a JPEG, PNG or WebP"),
+    ],
+)
+def test_other_files_are_refused_by_what_they_are(raw, reason):
+    with pytest.raises(BadInput, match=reason):
+        decode_photo(raw, "it")
+
+
+def test_a_path_that_is_no_picture_is_named(tmp_path):
+    with (tmp_path / "film.jpg").open("wb") as film:
+        film.truncate(MAX_BYTES + 1)
+    for name, reason in [("gone.jpg", "gone.jpg does not exist"), ("", "a folder"), ("film.jpg", "200 MB")]:
+        with pytest.raises(BadInput, match=reason):
+            load_photo(tmp_path / name)
