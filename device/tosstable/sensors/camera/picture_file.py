@@ -114,7 +114,7 @@ def _decode(image: Image.Image, longest_side: int | None) -> Photo:
     turn = _UPRIGHT.get(_orientation(image))
     image = _as_rgb(image)
     if image.width > wanted[0] or image.height > wanted[1]:
-        image = Image.fromarray(cv2.resize(np.asarray(image), wanted, interpolation=cv2.INTER_AREA))
+        image = image.resize(wanted, Image.Resampling.HAMMING, reducing_gap=1.5)
     if turn is not None:
         image = image.transpose(turn)
         if turn.name.startswith(("TRANS", "ROTATE_90", "ROTATE_270")):
