@@ -28,6 +28,8 @@ def walk(pin_numbers, addresses):
     steps = []
     for address in addresses:
         changed = address ^ last
-        steps.append(tuple((put, address >> bit & 1) for bit, put in enumerate(setters) if changed >> bit & 1))
+        steps.append(
+            tuple((put, address >> bit & 1) for bit, put in enumerate(setters) if changed >> bit & 1)
+        )
         last = address
     return steps

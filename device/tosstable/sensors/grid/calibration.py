@@ -1,0 +1,65 @@
+"""What calibration measures, and the file that keeps it."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, ValidationError, model_validator
+
+from tosstable.config import Section, SensorKind
+from tosstable.errors import Fault
+from tosstable.sensors.grid.protocol import SENSORS_PER_SLOT, Frame
+from tosstable.sensors.grid.storage import read_file, replace_file
+
+FILE_NAME = "grid-calibration.json"
+
+_CALIBRATE = "Choose Calibrate in the operator menu, or run `tosstable calibrate`."
+
+
+class Calibration(Section):
+    version: Literal[1] = 1
+    kind: SensorKind
+    board: str
+    columns: int
+    rows: int
+    scales: tuple[Annotated[float, Field(gt=-1e6, lt=1e6)], ...]
+    """For each sensor, in the order of a frame: counts a gram, or counts on the bare table. Zero is dead."""
+    noise: float = Field(gt=0, lt=100)
+    """Of one sample from a typical sensor: grams, or counts."""
+    card_grams: float = Field(default=1.8, gt=0, lt=10)
+
+    @model_validator(mode="after")
+    def _covers_the_grid(self) -> Self:
+        if len(self.scales) != self.columns * self.rows * SENSORS_PER_SLOT.get(self.kind, -1):
+            raise ValueError("there must be one scale for each sensor")
+        if not any(self.scales):
+            raise ValueError("every sensor is dead")
+        return self
+
+    @classmethod
+    def of(cls, frame: Frame, **measured: object) -> Self:
+        grid = {"kind": frame.kind, "board": frame.board, "columns": frame.columns, "rows": frame.rows}
+        return cls.model_validate(grid | measured)
+
+    def fits(self, frame: Frame) -> bool:
+        return all(getattr(self, key) == getattr(frame, key) for key in ("kind", "board", "columns", "rows"))
+
+
+def load_calibration(data: Path, frame: Frame) -> Calibration:
+    """The calibration of the grid that sent `frame`."""
+    path = data / FILE_NAME
+    content = read_file(path)
+    if content is None:
+        raise Fault("Calibrate the grid", "This grid has not been calibrated.", _CALIBRATE)
+    try:
+        calibration = Calibration.model_validate_json(content)
+    except ValidationError as error:
+        raise Fault(
+            "Calibrate the grid", f"{path} is damaged, or from a newer version.", _CALIBRATE
+        ) from error
+    if not calibration.fits(frame):
+        raise Fault("Calibrate the grid", "The stored calibration is of another grid.", _CALIBRATE)
+    return calibration
+
+
+def store_calibration(data: Path, calibration: Calibration) -> None:
+    replace_file(data / FILE_NAME, calibration.model_dump_json().encode(), durable=True)

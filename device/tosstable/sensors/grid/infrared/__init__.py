@@ -1,0 +1,1 @@
+"""Phototransistors under the cards, which see the shadows of coins."""

@@ -1,0 +1,89 @@
+"""Calibrates the infrared grid: the bare table, then two cards to check the wiring and the deck."""
+
+import numpy as np
+
+from tosstable.config import Settings
+from tosstable.messages.screen import Screen
+from tosstable.sensors.grid.calibration import Calibration
+from tosstable.sensors.grid.infrared.covers import filled_slots
+from tosstable.sensors.grid.infrared.lattice import ACROSS, DOWN, Lattice, unpack
+from tosstable.sensors.grid.infrared.reader import LEAST_CARD_COUNTS, counts_through
+from tosstable.sensors.grid.job import CLEAR, Outcome, Steps, collect, failure, pointing_at, wait_for_ok
+from tosstable.sensors.grid.protocol import Frame
+from tosstable.sensors.grid.reader import Mask, Values
+from tosstable_scoring.slots import Slot
+
+_FRAMES = 10
+_LEAST_COUNTS = 30
+_MOST_DEAD = 0.1
+_MOST_NOISE = 6.0
+_MOST_SATURATED = 2
+_DARKER_THAN_NEIGHBOURS = 0.5
+_LEAST_SHADOW = 0.6
+
+
+def read_light(frames: int = _FRAMES) -> Steps[tuple[Frame, Values, Mask, float]]:
+    """Each sensor's counts in the order of a frame, whether it ever saturated, and the noise."""
+    yield from collect(frames // 2)  # The hand that pressed OK is still leaving.
+    taken = yield from collect(frames)
+    counts, saturated = (np.array(each) for each in zip(*map(unpack, taken), strict=True))
+    # The dimmest sensors tell the converter's noise apart from wander, which grows with the light.
+    level, spread = np.median(counts, axis=0), np.diff(counts, axis=0).std(axis=0) / np.sqrt(2)
+    noise = float(np.median(spread[level <= np.quantile(level, 0.25)]))
+    return taken[-1], level, saturated.any(axis=0), noise
+
+
+def calibrate_infrared(settings: Settings) -> Steps[Outcome]:
+    lattice, grid = Lattice(settings.mat), settings.mat.grid
+    yield from wait_for_ok(CLEAR)
+    frame, scales, saturated, noise = yield from read_light()
+    if saturated.sum() > _MOST_SATURATED:
+        return failure("Too much light", "Shade the table from", "sun and halogen")
+    scales[saturated | (scales < _LEAST_COUNTS)] = 0
+    dead = int((scales == 0).sum())
+    if dead > _MOST_DEAD * len(scales):
+        return failure(f"{dead} sensors dark", "Check the lamp and", "the slot boards")
+    if noise > _MOST_NOISE:
+        return failure(f"Noise is {noise:.0f} counts", "Keep away shadows", "and flashing lights")
+    bare = scales[lattice.order]
+    if slot := _covered_slot(bare, lattice):
+        return failure(f"{slot} is dark", "Clear it, or reseat", "its board")
+
+    # Off both diagonals, so that swapped rows, columns or address lines all show.
+    for slot in (Slot(1, 0), grid.middle):
+        yield from wait_for_ok(Screen(f"CARD: {slot}", ("Lay it here", "then OK"), pointing_at(slot, grid)))
+        card = (yield from read_light())[1][lattice.order]
+        found = filled_slots(lattice, card / np.maximum(bare, 1), bare > 0, frozenset())
+        if slot not in found:
+            return failure(
+                f"No card seen in {slot}", f"It reads as {min(found)}" if found else "Check the wires"
+            )
+    through = counts_through(card, bare, grid.middle, lattice)
+    if through < LEAST_CARD_COUNTS:
+        return failure(
+            "Deck is too opaque", f"{through:.0f} counts, not {LEAST_CARD_COUNTS}", "Use white-core cards"
+        )
+
+    screen = Screen(f"DIME: {grid.middle}", ("On the card", "then OK"), pointing_at(grid.middle, grid))
+    yield from wait_for_ok(screen)
+    area = lattice.area(grid.middle)
+    shaded = (yield from read_light())[1][lattice.order]
+    shadow = np.where(card > 5 * noise, 1 - shaded / np.maximum(card, 1), 0)[area].max()
+    if shadow < _LEAST_SHADOW:
+        return failure("No shadow of a dime", "Lower the cover onto", "the sensors")
+
+    yield from wait_for_ok(CLEAR)
+    lines = f"Card: {through:.0f} counts", f"Dime takes {shadow:.0%}", f"{dead} sensors dead"
+    calibration = Calibration.of(frame, scales=scales.round(1).tolist(), noise=max(noise, 0.1))
+    return Outcome(True, Screen("CALIBRATED", lines), calibration)
+
+
+def _covered_slot(bare: Values, lattice: Lattice) -> Slot | None:
+    """A card that was left there would be taken for the bare table ever after."""
+    grid = lattice.mat.grid
+    levels = np.median(bare.reshape(grid.rows, DOWN, grid.columns, ACROSS), axis=(1, 3))
+    for slot in grid.slots:
+        around = [levels[other.row, other.column] for other in grid.slots if other.shares_a_side_with(slot)]
+        if levels[slot.row, slot.column] < _DARKER_THAN_NEIGHBOURS * max(around):
+            return slot
+    return None

@@ -1,0 +1,157 @@
+"""Fits coins' blurred shadows to the light that the sensors have lost."""
+
+import math
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tosstable.config import CoinKind, CoinSettings
+from tosstable.sensors.grid.infrared.lattice import Lattice
+from tosstable.sensors.grid.reader import Values
+from tosstable_scoring.landing import Point
+
+LEAK = 0.07
+
+_BLURS = (1.2, 1.5, 1.8)
+_STEP = 0.6
+_REACH = 12.0
+_NEIGHBOURS = 2
+_OVERSIZE = 1.28  # A quarter, to a penny.
+_OVERSIZE_ODDS = 0.005
+_COINS_PER_SQUARE_MM = 2e-5
+
+_SHAPE_ERROR = 0.03
+_WANDER = 0.02
+_NUDGED, _NUDGE_SIGMA = 0.07, 0.2
+_DIED = 3e-6
+_WILD = 1e-5
+_TRIGGER_DARKNESS = 0.35
+_TRIGGER_SIGMAS = 4.0
+_SAMPLES = 48
+_MOST_TRIES = 40
+
+Seed = tuple[int, int]
+Singles = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Disc:
+    at: Point
+    kind: CoinKind | None
+    """None: it is too large for a game coin."""
+    samples: tuple[Point, ...]
+    """Equally likely places for its centre."""
+    log_odds: float
+    """That anything is there at all."""
+
+
+def cover(distance: Values, radius: float, blur: float = _BLURS[1]) -> Values:
+    """How much of a sensor's light a disc takes away: the normal distribution function, near enough."""
+    z = np.clip((radius - distance) / blur, -6, 6)
+    return 0.5 + 0.5 * np.tanh(0.7978846 * (z + 0.044715 * z**3))
+
+
+class DiscFinder:
+    def __init__(self, lattice: Lattice, coins: CoinSettings) -> None:
+        self._lattice = lattice
+        self._radii: dict[CoinKind | None, float] = {kind: coins.radius(kind) for kind in CoinKind}
+        self._radii[None] = _OVERSIZE * max(self._radii.values())
+        self._shapes: list[tuple[CoinKind | None, float]] = [*product(CoinKind, _BLURS), (None, _BLURS[1])]
+        odds = [_OVERSIZE_ODDS if kind is None else 1 / (len(self._shapes) - 1) for kind, _ in self._shapes]
+        self._priors = np.log(np.array(odds) * _COINS_PER_SQUARE_MM * _STEP**2)[:, None]
+
+        # The lattice is regular, so one set of shadows, relative to a sensor, serves everywhere.
+        reach = max(_REACH, self._radii[None])
+        steps = np.arange(-reach, reach + _STEP / 2, _STEP)
+        offsets = np.array(list(product(steps, steps)))
+        self._offsets = offsets[np.hypot(*offsets.T) <= reach]
+        down, across = np.indices((2 * _NEIGHBOURS + 1,) * 2).reshape(2, -1, 1) - _NEIGHBOURS
+        x, y = self._offsets.T
+        distance = np.hypot(across * lattice.pitch[0] - x, down * lattice.pitch[1] - y)
+        covers = [cover(distance, self._radii[kind], blur) for kind, blur in self._shapes]
+        self._covers = np.stack(covers, axis=1).astype(np.float32)
+
+    def covered(self, disc: Disc) -> Values:
+        return cover(self._lattice.distance(disc.at), self._radii[disc.kind])
+
+    def passed(self, discs: list[Disc]) -> Values:
+        light = np.ones(self._lattice.shape)
+        for disc in discs:
+            light *= 1 - (1 - LEAK) * self.covered(disc)
+        return light
+
+    def find(self, passed: Values, noise: Values) -> list[Disc]:
+        """`passed` is each sensor's light as a share of what it had, and `noise` is the doubt in that."""
+        found: dict[Seed, Disc] = {}
+        tried = np.zeros(passed.shape, np.bool_)
+        for _ in range(_MOST_TRIES):
+            expected = self.passed(list(found.values()))
+            lost = expected - passed
+            dark = (lost > _TRIGGER_DARKNESS) & (lost > _TRIGGER_SIGMAS * noise) & ~tried
+            if not dark.any():
+                break
+            row, column = np.unravel_index(np.where(dark, lost - 2 * noise, -1).argmax(), dark.shape)
+            seed = int(row), int(column)
+            tried[seed] = True
+            disc = self._fit(seed, passed, noise, expected)
+            if disc.log_odds > 0:
+                found[seed] = disc
+        return self._refit(found, passed, noise)
+
+    def _refit(self, found: dict[Seed, Disc], passed: Values, noise: Values) -> list[Disc]:
+        """The first of two neighbours was fitted to the shadows of both."""
+        for seed in [*found] * 3:
+            others = [disc for key, disc in found.items() if key != seed]
+            if seed in found and any(math.dist(found[seed].at, disc.at) < 3 * _REACH for disc in others):
+                found[seed] = self._fit(seed, passed, noise, self.passed(others))
+                if found[seed].log_odds <= 0:
+                    del found[seed]
+        return list(found.values())
+
+    def _fit(self, seed: Seed, passed: Values, noise: Values, others: Values) -> Disc:
+        def around(values: Values, beyond: float) -> Singles:
+            padded = np.pad(values, _NEIGHBOURS, constant_values=beyond)
+            size = 2 * _NEIGHBOURS + 1
+            return (
+                padded[seed[0] : seed[0] + size, seed[1] : seed[1] + size]
+                .astype(np.float32)
+                .reshape(-1, 1, 1)
+            )
+
+        seen, doubt, light = around(passed, 1), around(noise, 1e3), around(others, 1)
+        with_it = _log_likelihood(seen, doubt, light, self._covers)
+        without = _log_likelihood(seen, doubt, light, np.zeros_like(seen))
+        logs = (with_it - without).astype(np.float64) + self._priors
+        chances = np.exp(logs - logs.max())
+        log_odds = float(logs.max() + np.log(chances.sum()))
+        chances /= chances.sum()
+
+        by_kind = dict.fromkeys(self._radii, 0.0)
+        for (kind, _), chance in zip(self._shapes, chances.sum(axis=1), strict=True):
+            by_kind[kind] += chance
+        places = self._offsets + np.array([self._lattice.x[seed], self._lattice.y[seed]])
+        by_place = chances.sum(axis=0)
+        picks = np.searchsorted(by_place.cumsum(), (np.arange(_SAMPLES) + 0.5) / _SAMPLES)
+        x, y = (by_place @ places).round(1).tolist()
+        samples = tuple((across, down) for across, down in places[picks].round(1).tolist())
+        return Disc((x, y), max(by_kind, key=by_kind.__getitem__), samples, log_odds)
+
+
+def _log_likelihood(seen: Singles, noise: Singles, others: Singles, covers: Singles) -> Singles:
+    """Summed over sensors. Any one may be under a nudged card, or have just died."""
+    expected = others * (1 - np.float32(1 - LEAK) * covers)
+    shaded = np.minimum(1 - expected, np.float32(0.5)) * np.float32(2 * _SHAPE_ERROR)
+    usual = noise**2 + shaded**2 + (np.float32(_WANDER) * expected) ** 2
+    nudged = usual + (np.float32(_NUDGE_SIGMA) * expected) ** 2
+    error = (seen - expected) ** 2
+    density = np.float32(1 - _NUDGED) * _normal(error, usual) + np.float32(_NUDGED) * _normal(error, nudged)
+    density += np.float32(_DIED) * _normal(seen**2, noise**2) + np.float32(_WILD)
+    return np.asarray(np.log(density).sum(axis=0))
+
+
+def _normal(square: Singles, variance: Singles) -> Singles:
+    # Far tails would be denormal numbers, which are slow.
+    exponent = np.maximum(square / variance / -2, np.float32(-30))
+    return np.asarray(np.exp(exponent) / np.sqrt(np.float32(math.tau) * variance))

@@ -1,0 +1,185 @@
+"""Follows the infrared grid from one still moment to the next."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+from pydantic import ValidationError
+
+from tosstable.config import Section, Settings
+from tosstable.errors import Fault
+from tosstable.messages.observation import Observation, SeenCard, SeenCoin
+from tosstable.sensors.grid.calibration import Calibration
+from tosstable.sensors.grid.infrared.covers import SHADED, Covers
+from tosstable.sensors.grid.infrared.discs import Disc
+from tosstable.sensors.grid.infrared.lattice import Lattice, unpack
+from tosstable.sensors.grid.infrared.scene import Lying, Scene
+from tosstable.sensors.grid.infrared.stillness import Stillness
+from tosstable.sensors.grid.protocol import Frame
+from tosstable.sensors.grid.reader import Mask, Values, is_about
+from tosstable_scoring.slots import Slot
+
+LEAST_CARD_COUNTS = 50
+"""Through a card, in the middle of the table."""
+
+_LEAST_NOISE = 1.0
+_LAMP_STEP = 0.02
+_DIMMEST_LAMP = 0.4
+_ARM_PATIENCE = 150  # Frames. After that it is a coat, and the rest of the table plays on.
+_MOST_SATURATED = 2
+_MOST_DEAD = 0.25
+_SURE_LOG_ODDS = 20.0
+
+
+class _Memory(Section):
+    version: Literal[1] = 1
+    board: str
+    lamp: float
+    without_coins: tuple[int, ...]
+    settled: tuple[int, ...]
+    cards: frozenset[Slot]
+    lying: tuple[Lying, ...]
+
+
+class InfraredReader:
+    def __init__(self, settings: Settings, calibration: Calibration) -> None:
+        self._settings = settings
+        self._board = calibration.board
+        self._lattice = lattice = Lattice(settings.mat)
+        noise = max(calibration.noise, _LEAST_NOISE)
+        self._stillness = Stillness(lattice.shape, noise)
+        self._scene = Scene(settings, lattice, np.array(calibration.scales)[lattice.order], noise)
+        self._working: Mask = self._scene.bare > 0
+        self._counts = self._scene.bare
+        self._lamp = 1.0
+        self._surveyed: tuple[Values, Mask] | None = None
+        self._hidden = np.zeros(lattice.shape, np.bool_)
+        self._arm_frames = 0
+        self._seen = Observation(still=False)
+
+    def take(self, frame: Frame) -> Observation:
+        counts, saturated = unpack(frame)
+        self._counts = counts[self._lattice.order]
+        reading = self._stillness.take(self._counts, saturated[self._lattice.order])
+        if reading is None:
+            return replace(self._seen, still=False)
+        live = self._working & ~self._stillness.saturated & ~self._stillness.flickering
+        self._follow_lamp(reading, live)
+        changed = self._scene.changed(reading) & live
+        if self._surveyed is not None and np.array_equal(live, self._surveyed[1]):
+            # Under litter the scene stays as it was, so compare with the litter itself.
+            moved = np.abs(reading - self._surveyed[0]) > 0.1 * self._scene.bare
+            if not np.where(self._hidden, moved & live, changed).any():
+                self._scene.follow(reading, live & ~self._hidden)
+                return self._seen
+        return self._survey(reading, live)
+
+    def interrupt(self) -> None:
+        self._stillness.forget()
+
+    def memory(self) -> bytes:
+        scene = self._scene
+        memory = _Memory(
+            board=self._board,
+            lamp=self._lamp,
+            without_coins=scene.without_coins.round().ravel().tolist(),
+            settled=scene.settled.round().ravel().tolist(),
+            cards=scene.cards,
+            lying=tuple(scene.lying),
+        )
+        return memory.model_dump_json().encode()
+
+    def recall(self, last: Observation, memory: bytes | None) -> None:
+        scene = self._scene
+        self._seen = replace(last, still=False)
+        scene.lying = [
+            Lying(Disc(coin.at, coin.kind, (coin.at,), _SURE_LOG_ODDS), coin.landing) for coin in last.coins
+        ]
+        with suppress(ValidationError):
+            kept = _Memory.model_validate_json(memory or b"")
+            same_size = len(kept.settled) == len(kept.without_coins) == scene.bare.size
+            if kept.board == self._board and same_size and is_about(last, len(kept.cards), len(kept.lying)):
+                self._dim(kept.lamp)
+                scene.without_coins = np.array(kept.without_coins, np.float64).reshape(scene.bare.shape)
+                scene.settled = np.array(kept.settled, np.float64).reshape(scene.bare.shape)
+                scene.cards, scene.lying = kept.cards, list(kept.lying)
+                return
+        scene.suppose_coins()
+
+    def shades(self) -> Values:
+        return np.asarray(np.sqrt(self._counts / np.maximum(self._scene.bare, 1)) * self._working)
+
+    def _survey(self, reading: Values, live: Mask) -> Observation:
+        covers = self._scene.covers(reading, live)
+        self._arm_frames = self._arm_frames + 1 if covers.arm else 0
+        if 0 < self._arm_frames < _ARM_PATIENCE:
+            return replace(self._seen, still=False)
+        self._scene.update(reading, live & ~covers.hidden, covers.cards)
+        self._surveyed, self._hidden = (reading, live), covers.hidden
+        self._seen = self._describe(covers, live)
+        return self._seen
+
+    def _follow_lamp(self, reading: Values, live: Mask) -> None:
+        if live.mean() < 0.5:
+            raise Fault("Grid is dazzled", "Most sensors are saturated.", "Move the table out of the sun.")
+        # Cards may hide much of the table, but its brightest twentieth is bare.
+        of_bare = reading[live] / self._scene.bare[live]
+        share = float(np.median(of_bare[of_bare >= SHADED * np.quantile(of_bare, 0.95)]))
+        if share * self._lamp < _DIMMEST_LAMP:
+            remedy = "Check the lamp's 12 V supply, and uncover the table."
+            raise Fault("Grid is dark", "Hardly any of the lamp's light arrives.", remedy)
+        if abs(share - 1) > _LAMP_STEP:
+            self._dim(share)
+
+    def _dim(self, share: float) -> None:
+        self._lamp *= share
+        self._scene.dim(share)
+
+    def _describe(self, covers: Covers, live: Mask) -> Observation:
+        mat, lying = self._settings.mat, self._scene.lying
+        cards = tuple(
+            SeenCard(slot, mat.card_corners(slot), crooked=slot in covers.crooked)
+            for slot in sorted(covers.cards | covers.crooked)
+        )
+        coins = tuple(
+            SeenCoin(coin.disc.kind, coin.disc.at, coin.landing, kind_sure=False)
+            for coin in lying
+            if coin.disc.kind is not None
+        )
+        litter = covers.litter + tuple(coin.disc.at for coin in lying if coin.disc.kind is None)
+        return Observation(True, cards, coins, litter, self._warning(covers, live))
+
+    def _warning(self, covers: Covers, live: Mask) -> Fault | None:
+        lattice, scene = self._lattice, self._scene
+        for slot in sorted(covers.cards):
+            if counts_through(scene.without_coins, scene.bare, slot, lattice) < LEAST_CARD_COUNTS:
+                detail = f"The card in {slot} passes too little light to show a coin."
+                return Fault("Deck is too opaque", detail, "Use white-core or plastic cards, not black-core.")
+        if self._stillness.saturated.sum() > _MOST_SATURATED:
+            detail = f"Sun or halogen light blinds {_worst(lattice.count(self._stillness.saturated))}."
+            return Fault("Grid is dazzled", detail, "Shade the table.")
+        if covers.arm:
+            detail = f"Something has covered {_worst(lattice.count(covers.hidden))} for a while."
+            return Fault(
+                "Grid is covered", detail, "Take it off. If nothing is there, reseat that slot's board."
+            )
+        dead = lattice.count(~live)
+        if dead[slot := _worst(dead)] > _MOST_DEAD * live.size / len(dead):
+            detail = f"{dead[slot]} of its sensors do not work."
+            return Fault(f"Slot {slot} is faulty", detail, "Reseat its board, then calibrate.")
+        return None
+
+
+def counts_through(reading: Values, bare: Values, slot: Slot, lattice: Lattice) -> float:
+    """What the card in `slot` would pass in the middle of the table, where the lamp is brightest."""
+    area = lattice.area(slot)
+    working = bare[area] > 0
+    if not working.any():
+        return 0.0
+    brightest = np.median(bare[lattice.area(lattice.mat.grid.middle)])
+    return float(np.median(reading[area][working] / bare[area][working]) * brightest)
+
+
+def _worst(counts: dict[Slot, int]) -> Slot:
+    return max(counts, key=counts.__getitem__)

@@ -1,0 +1,150 @@
+"""What lies on the infrared grid, and the light that each sensor should therefore get."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tosstable.config import Settings
+from tosstable.sensors.grid.infrared.calls import call_disc
+from tosstable.sensors.grid.infrared.covers import Covers, filled_slots, find_covers
+from tosstable.sensors.grid.infrared.discs import Disc, DiscFinder
+from tosstable.sensors.grid.infrared.lattice import Lattice
+from tosstable.sensors.grid.reader import Mask, Values
+from tosstable_scoring.landing import Landing
+from tosstable_scoring.slots import Slot
+
+_CHANGE_SHARE = 0.15
+_CHANGE_SIGMAS = 4.0
+_FOLLOWING = 0.15
+_FRINGE = 0.005
+_UNDER = 0.15
+_SAME_PLACE = 3.0
+_INK_LIFTED = 2.2
+_MORE_THAN_A_COIN = 5
+_UNUSABLE = 1e3
+
+
+@dataclass(frozen=True)
+class Lying:
+    disc: Disc
+    landing: Landing[Slot]
+
+
+class Scene:
+    """`noise` is that of the difference between two still readings, in counts."""
+
+    def __init__(self, settings: Settings, lattice: Lattice, bare: Values, noise: float) -> None:
+        self._settings = settings
+        self._lattice = lattice
+        self._finder = DiscFinder(lattice, settings.coins)
+        self._noise = noise
+        self.bare = bare
+        self.without_coins = bare.copy()
+        self.settled = bare.copy()
+        """The last still reading. Hidden sensors keep what they had before."""
+        self.cards: frozenset[Slot] = frozenset()
+        self.lying: list[Lying] = []
+        self._in_shadow = np.zeros(lattice.shape, np.bool_)
+
+    def dim(self, share: float) -> None:
+        """The lamp now gives this share of its light."""
+        self.bare, self.without_coins = self.bare * share, self.without_coins * share
+        self.settled = self.settled * share
+
+    def suppose_coins(self) -> None:
+        """Expect the shadows of `lying`, which no reading has shown yet."""
+        self.settled = self.without_coins * self._finder.passed([coin.disc for coin in self.lying])
+
+    def changed(self, reading: Values) -> Mask:
+        allowed = _CHANGE_SHARE * np.maximum(reading, self.settled) + _CHANGE_SIGMAS * self._noise
+        return np.asarray(np.abs(reading - self.settled) > allowed)
+
+    def follow(self, reading: Values, live: Mask, share: float = _FOLLOWING) -> None:
+        """Sensors wander, and cards are nudged."""
+        self.settled = np.where(live, self.settled + share * (reading - self.settled), self.settled)
+        self.without_coins = np.where(live & ~self._in_shadow, self.settled, self.without_coins)
+
+    def covers(self, reading: Values, live: Mask) -> Covers:
+        filled = filled_slots(self._lattice, reading / np.maximum(self.bare, 1), live, self.cards)
+        expected = np.where(self._lattice.mask(self.cards - filled), self.bare, self.settled)
+        telling = live & (expected > _CHANGE_SIGMAS * self._noise)
+        passed = reading / np.maximum(expected, 1)
+        covers = find_covers(self._lattice, passed, telling, filled, set(filled - self.cards))
+        turned = self._turned(reading, live, filled)
+        if covers.arm or not turned:
+            return covers
+        # The other side of a card has its ink in other places, and that is no litter.
+        passed[self._lattice.mask(turned)] = 1
+        return find_covers(self._lattice, passed, telling, filled, set(filled - self.cards))
+
+    def update(self, reading: Values, live: Mask, cards: frozenset[Slot]) -> None:
+        """`live` leaves out whatever is hidden."""
+        fresh = (cards ^ self.cards) | self._turned(reading, live, cards)
+        self._take_baselines(reading, live, cards, fresh)
+        redrawn = self._lattice.mask(fresh)
+        disturbed = live & (redrawn | (self.changed(reading) & (reading > self.settled)))
+
+        kept, lifted = [], []
+        for coin in self.lying:
+            covered = self._finder.covered(coin.disc)
+            if (disturbed & (covered > _UNDER)).any():
+                lifted.append(coin)
+                redrawn |= covered > _FRINGE
+            elif fresh:
+                kept.append(self._recalled(coin, cards))
+            else:
+                kept.append(coin)
+        modelled = self.without_coins * self._finder.passed([coin.disc for coin in kept])
+        self.settled = np.where(redrawn, modelled, self.settled)
+        before = np.maximum(self.settled, 0.1)
+        discs = self._finder.find(reading / before, np.where(live, self._noise / before, _UNUSABLE))
+
+        self.cards = cards
+        self.lying = kept + [self._identify(disc, lifted) for disc in discs]
+        self._in_shadow = self._finder.passed([coin.disc for coin in self.lying]) < 1 - _FRINGE
+        self.follow(reading, live, share=1)
+
+    def _turned(self, reading: Values, live: Mask, cards: frozenset[Slot]) -> frozenset[Slot]:
+        """Cards that were turned over, swapped or moved. No coin makes a sensor brighter than before."""
+        brighter = live & (reading > _INK_LIFTED * self.without_coins + _CHANGE_SIGMAS * self._noise)
+        if not brighter.any():
+            return frozenset()
+        lifted = self._lattice.count(brighter)
+        moved = self._lattice.count(brighter | (live & (reading < self.settled / _INK_LIFTED)))
+        return frozenset(
+            slot
+            for slot in cards & self.cards
+            if lifted[slot] > 1 or (lifted[slot] and moved[slot] >= _MORE_THAN_A_COIN)
+        )
+
+    def _take_baselines(
+        self, reading: Values, live: Mask, cards: frozenset[Slot], fresh: frozenset[Slot]
+    ) -> None:
+        shaded = self._finder.passed([coin.disc for coin in self.lying]) < 0.9
+        for slot in fresh:
+            area = self._lattice.area(slot)
+            baseline = self.bare[area]
+            if slot in cards:
+                # Where a coin may still lie, or nothing can be seen, suppose plain card.
+                plain = baseline * np.median(reading[area] / np.maximum(baseline, 1))
+                baseline = np.where(live[area] & ~shaded[area], reading[area], plain)
+            self.without_coins[area] = baseline
+
+    def _recalled(self, coin: Lying, cards: frozenset[Slot]) -> Lying:
+        """Its call among the cards that lie there now."""
+        mat = self._settings.mat
+        near = any(math.dist(coin.disc.at, mat.centre(slot)) < max(mat.pitch) for slot in cards ^ self.cards)
+        return Lying(coin.disc, call_disc(coin.disc, cards, self._settings)) if near else coin
+
+    def _identify(self, disc: Disc, lifted: list[Lying]) -> Lying:
+        """A coin that is found again within the fit's own error has not moved."""
+        landing = call_disc(disc, self.cards, self._settings)
+        for old in lifted:
+            if math.dist(old.disc.at, disc.at) < _SAME_PLACE:
+                lifted.remove(old)
+                calls = (landing.on, *landing.rivals)
+                if old.landing.on in calls and (old.landing.close_call or not landing.close_call):
+                    return old
+                return Lying(replace(disc, kind=old.disc.kind), landing)
+        return Lying(disc, landing)

@@ -1,0 +1,1 @@
+"""One load cell under each slot."""

@@ -1,0 +1,133 @@
+"""Calibrates the pressure grid with a stack of dimes, which, unlike pennies, all weigh the same."""
+
+import numpy as np
+
+from tosstable.config import Settings
+from tosstable.messages.buttons import Press
+from tosstable.messages.screen import Screen
+from tosstable.sensors.grid.calibration import Calibration
+from tosstable.sensors.grid.job import (
+    CLEAR,
+    HANDS_OFF,
+    Outcome,
+    Steps,
+    collect,
+    failure,
+    pointing_at,
+    wait_for_ok,
+)
+from tosstable.sensors.grid.pressure.cells import NOMINAL_COUNTS_PER_GRAM, Cells, unpack
+from tosstable.sensors.grid.protocol import Frame
+from tosstable.sensors.grid.reader import Mask, Values
+from tosstable_scoring.slots import Grid, Slot
+
+STACK = 5
+
+_QUIET_FRAMES = 40
+_MOST_NOISE_GRAMS = 0.08
+# Cells of other ratings give from a third to four times the usual counts.
+_SENSITIVITY = (1 / 3, 4.0)
+_MOST_SPILT = 0.05
+_CARD_GRAMS = (1.0, 3.0)
+
+
+def measure_noise(frames: list[Frame]) -> tuple[Values, Mask]:
+    """Each cell's noise in counts, without its drift or any wild sample, and whether it answered."""
+    counts, fresh, _ = (np.array(each) for each in zip(*map(unpack, frames), strict=True))
+    answered = fresh.mean(axis=0) > 0.5
+    noise = np.zeros(len(answered))
+    for cell in np.flatnonzero(answered):
+        steps = np.abs(np.diff(counts[fresh[:, cell], cell]))
+        noise[cell] = np.sqrt(np.mean(steps[steps <= 8 * np.median(steps)] ** 2) / 2)
+    return noise, answered & (noise > 0)
+
+
+def calibrate_pressure(settings: Settings) -> Steps[Outcome]:
+    grid = settings.mat.grid
+    yield from wait_for_ok(CLEAR)
+    frames = yield from collect(_QUIET_FRAMES)
+    noise, answered = measure_noise(frames)
+    if answered.mean() < 0.5:
+        return failure(f"{(~answered).sum()} cells are dead", "Check the 5 V supply", "and the multiplexers")
+    usual_noise = float(np.median(noise[answered]))
+    if usual_noise / NOMINAL_COUNTS_PER_GRAM > _SENSITIVITY[1] * _MOST_NOISE_GRAMS:
+        return _too_noisy(usual_noise / NOMINAL_COUNTS_PER_GRAM)
+
+    tiles = [slot for slot, alive in zip(grid.slots, answered, strict=True) if alive]
+    scales = yield from weigh_stack(tiles, grid, usual_noise, STACK * settings.grid.dime_grams)
+    if np.count_nonzero(scales) < len(scales) / 2:
+        return failure("Most tiles were", "skipped")
+    grams_of_noise = usual_noise / float(np.median(np.abs(scales[scales != 0])))
+    if grams_of_noise > _MOST_NOISE_GRAMS:
+        return _too_noisy(grams_of_noise)
+
+    tile = grid.middle if scales[grid.slots.index(grid.middle)] else grid.slots[np.flatnonzero(scales)[0]]
+    card_grams = yield from _weigh_cards(Cells(scales, grams_of_noise), tile, grid)
+    yield from wait_for_ok(CLEAR)
+    dead = [str(slot) for slot, scale in zip(grid.slots, scales, strict=True) if not scale]
+    health = f"Dead: {' '.join(dead)}" if len(dead) <= 5 else f"{len(dead)} tiles are dead"
+    lines = f"Noise {1000 * grams_of_noise:.0f} mg", f"A card is {card_grams:.2f} g"
+    calibration = Calibration.of(
+        frames[-1], scales=scales.round(1).tolist(), noise=grams_of_noise, card_grams=card_grams
+    )
+    return Outcome(True, Screen("CALIBRATED", (*lines, health if dead else "Every tile works")), calibration)
+
+
+def weigh_stack(tiles: list[Slot], grid: Grid, noise: float, grams: float) -> Steps[Values]:
+    """Counts a gram for every slot: zero if it was skipped, and negative if its cell is upside down."""
+    nominal = np.array([NOMINAL_COUNTS_PER_GRAM * (slot in tiles) for slot in grid.slots])
+    cells = Cells(nominal, noise / NOMINAL_COUNTS_PER_GRAM)
+    empty = yield from settle(cells, HANDS_OFF)
+    gains = np.zeros(len(nominal))
+    for tile in tiles:
+        number = grid.slots.index(tile)
+        advice: tuple[str, ...] = (f"Stack {STACK} here", "CHANGE: skip")
+        while not gains[number]:
+            frame, press = yield Screen(f"DIMES: {tile}", advice, pointing_at(tile, grid))
+            cells.take(frame)
+            if press is Press.CHANGE:
+                break
+            if not cells.still:
+                continue
+            gain = np.where(cells.dead, 0, cells.grams - empty) / grams
+            loaded = int(np.abs(gain).argmax())
+            others = np.abs(gain) * (np.arange(len(gain)) != loaded)
+            if abs(gain[loaded]) < _SENSITIVITY[0]:
+                continue
+            if abs(gain[loaded]) > _SENSITIVITY[1]:
+                advice = ("Too heavy", "CHANGE: skip")
+            elif others.max() > _MOST_SPILT * abs(gain[loaded]):
+                advice = (f"{grid.slots[loaded]} touches", f"{grid.slots[others.argmax()]}. Free it")
+            elif loaded == number or gains[loaded]:
+                # The last tile is weighed until its stack leaves, in case that was built coin by coin.
+                gains[loaded] = gain[loaded]
+                empty = np.where(np.abs(gain) < _MOST_SPILT, cells.grams, empty)
+            else:
+                advice = (f"That is {grid.slots[loaded]}", "Check wires", "CHANGE: skip")
+    return gains * NOMINAL_COUNTS_PER_GRAM
+
+
+def settle(cells: Cells, screen: Screen) -> Steps[Values]:
+    """Each tile's weight, from samples taken after this moment."""
+    cells.forget()
+    while not cells.still:
+        cells.take((yield screen)[0])
+    return cells.grams
+
+
+def _weigh_cards(cells: Cells, tile: Slot, grid: Grid) -> Steps[float]:
+    yield from wait_for_ok(CLEAR)
+    empty = yield from settle(cells, HANDS_OFF)
+    advice: tuple[str, ...] = (f"Stack {STACK} here", "then OK")
+    while True:
+        yield from wait_for_ok(Screen(f"CARDS: {tile}", advice, pointing_at(tile, grid)))
+        loaded = yield from settle(cells, HANDS_OFF)
+        gain = np.where(cells.dead, 0, loaded - empty)
+        each = float(gain[gain > _MOST_SPILT * gain.max()].sum()) / STACK
+        if _CARD_GRAMS[0] < each < _CARD_GRAMS[1]:
+            return each
+        advice = (f"Not {STACK} cards", "Try again")
+
+
+def _too_noisy(grams: float) -> Outcome:
+    return failure(f"Noise is {1000 * grams:.0f} mg", "Stop any draught and", "check the 5 V supply")

@@ -1,0 +1,66 @@
+"""The load cells' recent samples: their levels, and whether they are still."""
+
+import numpy as np
+
+from tosstable.sensors.grid.protocol import Frame
+from tosstable.sensors.grid.reader import Mask, Values
+
+NOMINAL_COUNTS_PER_GRAM = 2147.0
+NOMINAL_NOISE_GRAMS = 0.032
+WINDOW = 9
+
+_FRESH, _SILENT, _STUCK, _OVERLOADED = 1, 2, 4, 16
+_STILL_SIGMAS = 6.0
+# A cell that has trembled alone for this many frames is faulty. A hand would weigh more.
+_PATIENCE = 60
+_LIGHTEST_HAND_GRAMS = 20.0
+
+
+def unpack(frame: Frame) -> tuple[Values, Mask, Mask]:
+    """Each cell's counts, whether they are new, and whether the cell is out of order."""
+    words = np.frombuffer(frame.payload, "<u4")
+    status = words >> 24
+    counts = ((words << 8).view(np.int32) >> 8).astype(np.float64)
+    return counts, status & _FRESH > 0, status & (_SILENT | _STUCK | _OVERLOADED) > 0
+
+
+class Cells:
+    def __init__(self, counts_per_gram: Values, noise: float) -> None:
+        self._absent = counts_per_gram == 0
+        self._scale = np.where(self._absent, 1.0, counts_per_gram)
+        self._still_within = _STILL_SIGMAS * max(noise, NOMINAL_NOISE_GRAMS)
+        count = len(counts_per_gram)
+        self._samples = np.zeros((count, WINDOW))
+        self._taken = np.zeros(count, np.int64)
+        self._trembled = np.zeros(count, np.int64)
+        self._rested = np.zeros(count)
+        self.grams = np.zeros(count)
+        """From an arbitrary zero."""
+        self.dead: Mask = self._absent
+        self.still = False
+
+    def forget(self) -> None:
+        self._taken[:] = 0
+        self.still = False
+
+    def take(self, frame: Frame) -> None:
+        counts, fresh, broken = unpack(frame)
+        self._samples[fresh, self._taken[fresh] % WINDOW] = (counts / self._scale)[fresh]
+        self._taken += fresh
+        self._taken[broken] = 0
+        # Leaving out the highest and the lowest makes one wild sample harmless.
+        middle = np.sort(self._samples, axis=1)[:, 1:-1]
+        self.grams = middle.mean(axis=1)
+        full = self._taken >= WINDOW
+        restless = ~full | (middle[:, -1] - middle[:, 0] > self._still_within)
+        faulty = self._absent | broken
+        self.dead = faulty | self._faulty_by_trembling(restless & ~faulty)
+        self.still = not (restless & ~self.dead).any()
+
+    def _faulty_by_trembling(self, restless: Mask) -> Mask:
+        self._rested = np.where(restless, self._rested, self.grams)
+        light = (np.abs(self.grams - self._rested) < _LIGHTEST_HAND_GRAMS) | (self._rested == 0)
+        # A cell whose wire is off reads at random, and so is heavy at times. It just takes longer.
+        step = np.where(light, 5, 1) if restless.sum() <= len(restless) // 10 + 1 else 0
+        self._trembled = np.clip(self._trembled + np.where(restless, step, -10), 0, 10 * _PATIENCE)
+        return (self._trembled > 5 * _PATIENCE) | (self.dead & restless & (self._taken <= WINDOW))

@@ -1,0 +1,167 @@
+"""Follows the pressure grid from one still moment to the next.
+
+Only changes count. A cell's zero drifts by a dime's weight in a day, so there is no tare.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+from pydantic import ValidationError
+
+from tosstable.config import CoinKind, Section, Settings
+from tosstable.errors import Fault
+from tosstable.messages.observation import Observation, SeenCard, SeenCoin
+from tosstable.sensors.grid.calibration import Calibration
+from tosstable.sensors.grid.pressure.calls import call_coin, place
+from tosstable.sensors.grid.pressure.cells import Cells
+from tosstable.sensors.grid.pressure.changes import Change
+from tosstable.sensors.grid.pressure.things import Thing
+from tosstable.sensors.grid.pressure.weights import Weights
+from tosstable.sensors.grid.protocol import Frame
+from tosstable.sensors.grid.reader import Values, is_about
+from tosstable_scoring.slots import Slot
+
+_LEAST_CHANGE_GRAMS = 0.15
+_MOST_DRIFT_GRAMS = 0.4
+_FOLLOWING = 0.1
+_MOST_SPILT_GRAMS = 0.3
+_WHITE_GRAMS = 8.0
+
+
+class _Memory(Section):
+    version: Literal[1] = 1
+    board: str
+    levels: tuple[float | None, ...]
+    things: tuple[Thing, ...]
+
+
+class PressureReader:
+    def __init__(self, settings: Settings, calibration: Calibration) -> None:
+        self._settings = settings
+        self._calibration = calibration
+        self._slots = settings.mat.grid.slots
+        self._cells = Cells(np.array(calibration.scales), calibration.noise)
+        self._levels: Values = np.full(len(self._slots), np.nan)
+        """Each tile's weight when it was last still."""
+        self._things: tuple[Thing, ...] = ()
+        self._dead: tuple[Slot, ...] = ()
+        self._watched = False
+        self._seen = Observation(still=False)
+
+    def take(self, frame: Frame) -> Observation:
+        cells = self._cells
+        cells.take(frame)
+        if cells.dead.mean() > 0.5:
+            remedy = "Check the 5 V supply and the multiplexers' wires."
+            raise Fault("Load cells are dead", f"{cells.dead.sum()} cells do not answer.", remedy)
+        if cells.still:
+            self._settle()
+        return replace(self._seen, still=cells.still)
+
+    def interrupt(self) -> None:
+        self._cells.forget()
+        self._watched = False
+
+    def memory(self) -> bytes:
+        levels = tuple(None if np.isnan(level) else level for level in self._levels.tolist())
+        return (
+            _Memory(board=self._calibration.board, levels=levels, things=self._things)
+            .model_dump_json()
+            .encode()
+        )
+
+    def recall(self, last: Observation, memory: bytes | None) -> None:
+        self._things = self._as_things(last)
+        with suppress(ValidationError):
+            kept = _Memory.model_validate_json(memory or b"")
+            whats = [thing.what for thing in kept.things]
+            same_grid = kept.board == self._calibration.board and len(kept.levels) == len(self._slots)
+            if same_grid and is_about(last, whats.count("card"), whats.count("coin")):
+                self._things, self._levels = kept.things, np.array(kept.levels, np.float64)
+        self._describe()
+
+    def shades(self) -> Values:
+        grams = np.nan_to_num(self._cells.grams - self._levels)
+        for thing in self._things:
+            for slot, weight in thing.load:
+                grams[self._slots.index(slot)] += weight
+        return (0.1 + grams / _WHITE_GRAMS).reshape(self._settings.mat.rows, -1)
+
+    def _settle(self) -> None:
+        live = ~self._cells.dead
+        dead = tuple(self._slots[number] for number in np.flatnonzero(~live))
+        if dead != self._dead:
+            self._dead, self._watched = dead, False
+        self._levels = np.where(live & np.isnan(self._levels), self._cells.grams, self._levels)
+        change = np.where(live, self._cells.grams - self._levels, 0.0)
+        drift = 0.0 if self._watched else self._drift(change)
+        least = max(_LEAST_CHANGE_GRAMS, 3 * drift, 3 * self._calibration.noise)
+        changed = np.abs(change).max() > least
+        if changed:
+            by_tile = {slot: grams for slot, grams in zip(self._slots, change.tolist(), strict=True) if grams}
+            weights = Weights(self._settings, self._calibration.card_grams, drift, dead)
+            story = Change(by_tile, least, self._things, weights, self._watched).explain()
+            self._accept(story.stayed, story.came)
+        if changed or not self._watched:
+            self._levels += change
+            self._describe()
+        else:
+            self._levels += _FOLLOWING * change
+        self._watched = True
+
+    def _drift(self, change: Values) -> float:
+        """How far the cells wandered while nobody watched, going by the tiles that were empty."""
+        loaded = {slot for thing in self._things for slot, _ in thing.load}
+        empty = [abs(grams) for slot, grams in zip(self._slots, change, strict=True) if slot not in loaded]
+        return min(_MOST_DRIFT_GRAMS, 1.5 * float(np.median(empty or [0.0])))
+
+    def _accept(self, stayed: tuple[Thing, ...], came: tuple[Thing, ...]) -> None:
+        things = list(stayed)
+        for thing in came:
+            taken = [other.at for other in (*self._things, *things) if other.what != "card"]
+            things.append(replace(thing, at=place(thing, taken, self._settings.mat)))
+        # Nobody can lift what was never there, or be seen to lift it from a dead cell.
+        weighable = [thing for thing in things if thing.tile not in self._dead]
+        if len(stayed) < len(self._things) and not any(thing.what == "card" for thing in weighable):
+            things = [thing for thing in weighable if thing.grams > self._calibration.card_grams / 2]
+        self._things = tuple(things)
+
+    def _describe(self) -> None:
+        mat = self._settings.mat
+        crooked = {
+            thing.tile: thing.grams - thing.load[0][1] > _MOST_SPILT_GRAMS
+            for thing in self._things
+            if thing.what == "card"
+        }
+        cards = tuple(
+            SeenCard(slot, mat.card_corners(slot), crooked=crooked[slot]) for slot in sorted(crooked)
+        )
+        coins = tuple(
+            SeenCoin(thing.kind, thing.at, call_coin(thing, crooked, self._dead), thing.kind_sure)
+            for thing in self._things
+            if thing.what == "coin"
+        )
+        litter = tuple(thing.at for thing in self._things if thing.what == "litter")
+        self._seen = Observation(True, cards, coins, litter, self._warning())
+
+    def _warning(self) -> Fault | None:
+        if not self._dead:
+            return None
+        names = " ".join(map(str, self._dead))
+        headline = f"Tile {names} is dead" if len(self._dead) == 1 else f"{len(self._dead)} tiles are dead"
+        remedy = "Lay no card there, or enter its coins by hand. Check the cell's wires."
+        return Fault(headline, f"Nothing can be weighed on {names}.", remedy)
+
+    def _as_things(self, last: Observation) -> tuple[Thing, ...]:
+        """With the weights that such things usually have."""
+        mat, grams = self._settings.mat, self._settings.grid
+        things = [Thing("card", ((card.slot, self._calibration.card_grams),)) for card in last.cards]
+        for coin in last.coins:
+            if tile := coin.landing.on or mat.slot_at(coin.at):
+                weight = grams.penny_grams if coin.kind is CoinKind.PENNY else grams.dime_grams
+                things.append(
+                    Thing("coin", ((tile, weight),), coin.kind, rivals=coin.landing.rivals, at=coin.at)
+                )
+        return tuple(things)

@@ -1,0 +1,114 @@
+"""Names what a gain in weight is. A cost is minus the logarithm of a likelihood: the least is the best."""
+
+import math
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+
+from tosstable.config import CoinKind, Settings
+from tosstable.sensors.grid.pressure.things import Load, Thing, heaviest_first, touching
+from tosstable_scoring.pennies_and_dimes.state import CARDS_LAID
+from tosstable_scoring.slots import Slot
+
+_MINTING_GRAMS = 0.035
+_HIT_GRAMS = 0.045
+_HARD_HIT_GRAMS = 0.3
+_HARD_HITS = 0.02
+_LEAST_PART_GRAMS = 0.45
+_MOST_TOGETHER = 3
+_KIND_SURE = 0.97
+
+_OUT_OF_TURN = 4.0  # A coin while cards are being laid. A card after that costs twice as much.
+_PART_OF_A_COIN = 2.5
+_TOGETHER = 1.5
+_LITTER = 7.0
+_UNEXPLAINED_LOSS = 9.0
+_SPREAD = {1: 0.0, 2: 1.5, 3: 3.0, 4: 4.0}
+
+
+@dataclass(frozen=True)
+class Naming:
+    cost: float
+    things: tuple[Thing, ...] = ()
+
+
+class Weights:
+    def __init__(self, settings: Settings, card_grams: float, drift: float, dead: Collection[Slot]) -> None:
+        self._grid = settings.mat.grid
+        self._card_grams = card_grams
+        self._doubt = math.hypot(_HIT_GRAMS, drift)
+        self._dead = dead
+        grams = settings.grid
+        self._coins = (
+            (CoinKind.PENNY, grams.penny_grams, 0.4),
+            (CoinKind.PENNY, grams.old_penny_grams, 0.1),
+            (CoinKind.DIME, grams.dime_grams, 0.5),
+        )
+
+    def loss(self, grams: float) -> float:
+        """Weight that left a tile, and was nothing known."""
+        return min(self._cost(grams, 0), _UNEXPLAINED_LOSS + min(grams, 10))
+
+    def name(self, load: Load, cards: Collection[Slot]) -> Naming:
+        return min(self._namings(load, cards), key=lambda naming: naming.cost)
+
+    def _namings(self, load: Load, cards: Collection[Slot]) -> Iterator[Naming]:
+        total = sum(grams for _, grams in load)
+        tiles = [slot for slot, _ in load]
+        yield Naming(_LITTER + 2 * (len(load) - 1), (Thing("litter", load),))
+        if len(load) == 1:
+            yield Naming(self._cost(total, 0))  # The cell's zero has shifted.
+        laying = len(cards) <= CARDS_LAID
+        spread = _SPREAD.get(len(load), 6.0)
+        coin_cost = spread + (_OUT_OF_TURN if laying else 0)
+
+        if all(touching(first, second) for first in tiles for second in tiles):
+            if any(tile not in cards for tile in tiles):
+                cost = spread + self._cost(total - self._card_grams, 1) + (0 if laying else 2 * _OUT_OF_TURN)
+                own_first = tuple(sorted(load, key=lambda pair: pair[0] in cards))
+                yield Naming(cost, (Thing("card", own_first),))
+            yield self._one_coin(load, total, coin_cost)
+            if _LEAST_PART_GRAMS < total < self._coins[0][1] and all(map(self._is_at_an_edge, tiles)):
+                yield Naming(coin_cost + _PART_OF_A_COIN, (Thing("coin", load, whole=False),))
+
+        if all(touching(tiles[0], tile) for tile in tiles):
+            for count in range(2, _MOST_TOGETHER + 1):
+                for coins in combinations_with_replacement(self._coins, count):
+                    error = total - sum(grams for _, grams, _ in coins)
+                    if abs(error) < 3 * _HARD_HIT_GRAMS:
+                        rarity = sum(_TOGETHER - math.log(odds) for _, _, odds in coins) - _TOGETHER
+                        shares = [(kind, grams + error / count) for kind, grams, _ in coins]
+                        yield Naming(coin_cost + rarity + self._cost(error, count), _share_out(load, shares))
+
+    def _one_coin(self, load: Load, total: float, cost: float) -> Naming:
+        chances = dict.fromkeys(CoinKind, 0.0)
+        for kind, grams, odds in self._coins:
+            chances[kind] += odds * math.exp(-self._cost(total - grams, 1))
+        kind, either = max(chances, key=chances.__getitem__), sum(chances.values())
+        coin = Thing("coin", load, kind, chances[kind] > _KIND_SURE * either)
+        return Naming(cost - math.log(either), (coin,))
+
+    def _cost(self, error: float, things: int) -> float:
+        usual = math.sqrt(self._doubt**2 + things * _MINTING_GRAMS**2)
+        mixture = (1 - _HARD_HITS, usual), (_HARD_HITS, math.hypot(usual, _HARD_HIT_GRAMS))
+        density = sum(odds / sigma * math.exp(-((error / sigma) ** 2) / 2) for odds, sigma in mixture)
+        return -math.log(density / math.sqrt(math.tau) + 1e-30)
+
+    def _is_at_an_edge(self, tile: Slot) -> bool:
+        outer = tile.column in (0, self._grid.columns - 1) or tile.row in (0, self._grid.rows - 1)
+        return outer or any(touching(tile, slot) for slot in self._dead)
+
+
+def _share_out(load: Load, coins: list[tuple[CoinKind, float]]) -> tuple[Thing, ...]:
+    """Coins that share a tile cannot be weighed apart, so each may be on any of the tiles."""
+    left = dict(load)
+    rivals = tuple(left) if len(left) > 1 else ()
+    things = []
+    for kind, wanted in coins:
+        taken: dict[Slot, float] = {}
+        for slot, grams in heaviest_first(left):
+            if (part := min(grams, wanted - sum(taken.values()))) > 1e-6:
+                taken[slot] = part
+                left[slot] -= part
+        things.append(Thing("coin", heaviest_first(taken), kind, rivals=rivals))
+    return tuple(things)

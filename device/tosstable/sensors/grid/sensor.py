@@ -1,0 +1,115 @@
+"""Either grid as a `Sensor`."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from tosstable.config import SensorKind, Settings
+from tosstable.errors import Fault
+from tosstable.messages.observation import Observation
+from tosstable.sensors.grid.calibration import Calibration, load_calibration, store_calibration
+from tosstable.sensors.grid.infrared.calibrating import calibrate_infrared
+from tosstable.sensors.grid.infrared.reader import InfraredReader
+from tosstable.sensors.grid.job import Job, failure
+from tosstable.sensors.grid.link import FrameSource, Link
+from tosstable.sensors.grid.pressure.calibrating import calibrate_pressure
+from tosstable.sensors.grid.pressure.reader import PressureReader
+from tosstable.sensors.grid.preview import draw_preview
+from tosstable.sensors.grid.protocol import Frame
+from tosstable.sensors.grid.reader import Reader
+from tosstable.sensors.grid.storage import read_file, replace_file
+
+MEMORY_FILE = "grid-memory.json"
+
+_LONGEST_GAP = 2.0
+
+
+def open_grid(settings: Settings, data: Path) -> "GridSensor":
+    """Nothing is opened until the first poll."""
+    return GridSensor(Link(settings.grid.port), settings, data)
+
+
+def check_grid(frame: Frame, settings: Settings) -> None:
+    found = f"{frame.kind}, {frame.columns} x {frame.rows}"
+    wanted = f"{settings.sensor}, {settings.mat.columns} x {settings.mat.rows}"
+    if found != wanted:
+        detail = f"The Pico is flashed for {found}, but the settings say {wanted}."
+        raise Fault("Wrong grid", detail, "Correct the settings, or run `tosstable flash`.")
+
+
+class GridSensor:
+    reads_faces = False
+
+    def __init__(self, source: FrameSource, settings: Settings, data: Path) -> None:
+        self._source = source
+        self._settings = settings
+        self._data = data
+        self._calibration: Calibration | None = None
+        self._reader: Reader | None = None
+        self._recalled: Observation | None = None
+        self._job: Job | None = None
+        self._frame: Frame | None = None
+        self._seen = Observation(still=False)
+        self._reported: Observation | None = None
+
+    def recall(self, last: Observation) -> None:
+        self._recalled = last
+
+    def poll(self) -> Observation | None:
+        for frame in self._source.read():
+            check_grid(frame, self._settings)
+            job = self._job
+            if job is not None and not job.done:
+                self._guide(job, frame)
+            else:
+                self._watch(frame)
+        if self._frame is None or self._seen == self._reported:
+            return None
+        self._reported = self._seen
+        return self._seen
+
+    def calibrate(self) -> Job:
+        steps = calibrate_pressure if self._settings.sensor is SensorKind.PRESSURE else calibrate_infrared
+        self._job = job = Job(steps(self._settings))
+        return job
+
+    def preview(self) -> bytes | None:
+        reader = self._reader
+        return None if reader is None else draw_preview(reader.shades(), self._seen, self._settings)
+
+    def close(self) -> None:
+        self._source.close()
+        self._frame = self._reported = None
+
+    def _guide(self, job: Job, frame: Frame) -> None:
+        self._frame = None
+        outcome = job.feed(frame)
+        if outcome is not None and outcome.calibration is not None:
+            try:
+                store_calibration(self._data, outcome.calibration)
+            except OSError as error:
+                job.conclude(failure("Could not save it:", str(error.strerror)[:21], "The old one is kept"))
+            else:
+                self._reader = self._recalled = None
+
+    def _watch(self, frame: Frame) -> None:
+        reader = self._reader_for(frame)
+        gap = None if self._frame is None else frame.seconds_since(self._frame)
+        if gap is None or gap > _LONGEST_GAP:
+            reader.interrupt()
+        self._frame = frame
+        before, self._seen = self._seen, reader.take(frame)
+        if replace(before, still=self._seen.still) != self._seen:
+            # Without it a resumed game trusts the journal alone, so a full disk need not stop play.
+            with suppress(OSError):
+                replace_file(self._data / MEMORY_FILE, reader.memory(), durable=False)
+
+    def _reader_for(self, frame: Frame) -> Reader:
+        if self._reader is None or self._calibration is None or not self._calibration.fits(frame):
+            self._calibration = load_calibration(self._data, frame)
+            kind = PressureReader if frame.kind is SensorKind.PRESSURE else InfraredReader
+            self._reader = kind(self._settings, self._calibration)
+        if self._recalled is not None:
+            self._reader.recall(self._recalled, read_file(self._data / MEMORY_FILE))
+            self._recalled = None
+        return self._reader

@@ -1,0 +1,120 @@
+"""The force on each tile, in grams: what lies there, hands, bumps and the blows of landing coins."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tosstable.config import CoinKind, Settings
+from tosstable.sim.grid.tiles import MEAN_CURL, Shares, Support, Tiles
+from tosstable.sim.world import Coin, LaidCard, World
+from tosstable_scoring.cards import Card
+from tosstable_scoring.landing import Point
+
+CARD_GRAMS = 1.8
+CARD_GRAMS_SIGMA = 0.02
+COIN_GRAMS_SIGMA = 0.025
+OLD_PENNIES = 0.1
+BUMP_SECONDS = 0.5
+BUMP_GRAMS = (1.0, 10.0)
+LITTER_GRAMS = {"quarter": 5.67, "ring": 4.0, "wrapper": 0.4, "leaflet": 1.2}
+
+_TREMOR = 0.02
+_BLOW_GRAMS = 8.0  # A coin's momentum at 3 m/s, spread over one conversion.
+_NEAR_THE_TABLE = 5.0
+
+
+class Loads:
+    def __init__(self, settings: Settings, random: np.random.Generator) -> None:
+        self._settings = settings
+        self._random = random
+        self._tiles = Tiles(settings.mat, random)
+        self._numbers = {slot: number for number, slot in enumerate(settings.mat.grid.slots)}
+        self._deck: dict[Card, tuple[float, float]] = {}
+        self._coin_grams: dict[Coin, float] = {}
+        self._landed: dict[Coin, Point | None] = {}
+        self._arrangement: object = None
+        self._lying = np.zeros(len(self._numbers))
+
+    def measure(self, world: World) -> tuple[NDArray[np.float64], list[int]]:
+        """The forces, and the tiles that a coin has hit since the last call."""
+        resting = [coin for coin in world.coins if coin.rested_at is not None]
+        arrangement = (
+            [(card.face, card.at, card.turn) for card in world.cards],
+            [(coin, coin.at) for coin in resting],
+            [(thing.kind, thing.at) for thing in world.litter],
+        )
+        if arrangement != self._arrangement:
+            self._arrangement, self._lying = arrangement, self._weigh(world, resting)
+
+        grams = self._lying.copy()
+        hits = self._hits(world)
+        for tile in hits:
+            grams[tile] += _BLOW_GRAMS
+        for coin in world.coins:
+            if coin.rested_at is None and coin.height < _NEAR_THE_TABLE:
+                self._press(grams, coin.at, _BLOW_GRAMS * self._random.random())
+        if world.hand is not None:
+            self._press(grams, world.hand.at, world.hand.press * self._random.normal(1, _TREMOR))
+        if 0 <= world.now - world.bumped_at < BUMP_SECONDS:
+            grams += self._random.uniform(*BUMP_GRAMS, len(grams)) * self._random.choice((-1, 1))
+        return grams, hits
+
+    def _hits(self, world: World) -> list[int]:
+        """A coin hits the tile on which it comes down, and the one on which it falls flat."""
+        hits, landed = [], {}
+        for coin in world.coins:
+            resting = coin.rested_at is not None
+            if resting or coin.height < _NEAR_THE_TABLE or coin in self._landed:
+                landed[coin] = coin.at if resting else None
+                tile = self._tile_at(coin.at)
+                new = coin not in self._landed or (resting and self._landed[coin] != coin.at)
+                if new and tile is not None:
+                    hits.append(tile)
+        self._landed = landed
+        return hits
+
+    def _weigh(self, world: World, resting: list[Coin]) -> NDArray[np.float64]:
+        grams = np.zeros(len(self._numbers))
+        things: list[Support] = []
+        for card in world.cards:
+            weight, curl = self._card(card)
+            things.append(self._tiles.card(world.corners(card), curl))
+            self._share(grams, things[-1].shares, weight)
+
+        sizes = self._settings.coins
+        self._coin_grams = {coin: self._coin_grams.get(coin) or self._mint(coin.kind) for coin in world.coins}
+        cards = len(things)
+        for coin in sorted(resting, key=lambda coin: coin.height):
+            weight = self._coin_grams[coin]
+            under = things if coin.height > 0 else things[:cards]
+            disc = self._tiles.coin(
+                coin.at, sizes.radius(coin.kind), sizes.thickness(coin.kind), weight, under
+            )
+            things.append(disc)
+            self._share(grams, disc.shares, weight)
+        for thing in world.litter:
+            self._press(grams, thing.at, LITTER_GRAMS[thing.kind])
+        return grams
+
+    def _card(self, card: LaidCard) -> tuple[float, float]:
+        """Its weight and its curl."""
+        if card.face not in self._deck:
+            random = self._random
+            self._deck[card.face] = random.normal(CARD_GRAMS, CARD_GRAMS_SIGMA), random.exponential(MEAN_CURL)
+        return self._deck[card.face]
+
+    def _mint(self, kind: CoinKind) -> float:
+        weights = self._settings.grid
+        penny = weights.old_penny_grams if self._random.random() < OLD_PENNIES else weights.penny_grams
+        return self._random.normal(penny if kind is CoinKind.PENNY else weights.dime_grams, COIN_GRAMS_SIGMA)
+
+    def _share(self, grams: NDArray[np.float64], shares: Shares, weight: float) -> None:
+        for slot, share in shares.items():
+            grams[self._numbers[slot]] += share * weight
+
+    def _press(self, grams: NDArray[np.float64], at: Point, weight: float) -> None:
+        if (tile := self._tile_at(at)) is not None:
+            grams[tile] += weight
+
+    def _tile_at(self, at: Point) -> int | None:
+        slot = self._settings.mat.slot_at(at)
+        return None if slot is None else self._numbers[slot]

@@ -1,0 +1,135 @@
+"""Load cells, their HX711 converters and the multiplexers, as the Pico's pins meet them."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+
+from tosstable.config import Settings
+from tosstable.sim.grid.loads import Loads
+from tosstable.sim.grid.pico import Clock, firmware_pins
+from tosstable.sim.world import World
+from tosstable_scoring.slots import Slot
+
+COUNTS_PER_GRAM = 2147
+SCALE_SPREAD = 0.15
+NOISE_GRAMS = 0.032
+SAMPLES_PER_SECOND = (9.0, 12.0)
+SETTLING_SAMPLES = 4
+DRIFT_GRAMS_PER_DEGREE = 0.1
+DEGREES_PER_SECOND = 0.1 / 60
+CREEP = HYSTERESIS = 0.0005
+HIT_SHIFT_GRAMS = 0.03
+HARD_HIT_SHIFT_GRAMS = 0.3
+HARD_HITS = 0.01
+WILD_SAMPLES = 1e-4
+
+_TEMPERATURE_SWING = 6.0  # Degrees that the room warms before it cools again.
+_CREEP_SECONDS = 60.0
+_HYSTERESIS_SECONDS = 300.0
+_TILE_GRAMS = (30.0, 40.0)
+_READ_MICROSECONDS = 253
+_LIMIT = (1 << 23) - 1
+
+
+class PressureBoard:
+    period = 0.1
+
+    def __init__(self, settings: Settings, random: np.random.Generator) -> None:
+        self.clock = Clock()
+        self._pins = firmware_pins()
+        self._random = random
+        self._slots = settings.mat.grid.slots
+        count = len(self._slots)
+        self._loads = Loads(settings, random)
+        self._scale = COUNTS_PER_GRAM * random.uniform(1 - SCALE_SPREAD, 1 + SCALE_SPREAD, count)
+        self._zero = random.uniform(*_TILE_GRAMS, count) + random.normal(0, 50, count)
+        self._drift = DRIFT_GRAMS_PER_DEGREE * random.choice((-1, 1), count)
+        self._creep = np.zeros(count)
+        self._hysteresis = np.zeros(count)
+        self._bridges = np.eye(count)
+
+        self._interval = [round(1e6 / rate) for rate in random.uniform(*SAMPLES_PER_SECOND, count)]
+        self._ready_at: list[float] = [random.integers(interval).item() for interval in self._interval]
+        self._ready_at += [math.inf] * (self._pins.CELLS_PER_BANK * len(self._pins.DATA) - count)
+        self._inputs: list[deque[float]] = [deque(maxlen=SETTLING_SAMPLES) for _ in range(count)]
+        self._noise = self._noises()
+        self._stuck: set[int] = set()
+        self._address = 0
+        self._before: list[float] = []
+        self._after: list[float] = []
+        self._changes_at = 0
+
+    def kill(self, slot: Slot, stuck_low: bool = False) -> None:
+        """Its chip falls silent, or holds its data line low."""
+        cell = self._slots.index(slot)
+        self._ready_at[cell] = 0 if stuck_low else math.inf
+        if stuck_low:
+            self._stuck.add(cell)
+
+    def mend(self, slot: Slot) -> None:
+        cell = self._slots.index(slot)
+        self._ready_at[cell] = self.clock.microseconds
+        self._stuck.discard(cell)
+
+    def bridge(self, first: Slot, second: Slot, share: float) -> None:
+        """A crumb between two tiles passes that share of each one's load to the other."""
+        pair = [self._slots.index(first), self._slots.index(second)]
+        self._bridges[np.ix_(pair, pair)] = [[1 - share, share], [share, 1 - share]]
+
+    def sense(self, world: World, seconds: float) -> None:
+        grams, hits = self._loads.measure(world)
+        grams = self._bridges @ grams
+        for tile in hits:
+            hard = self._random.random() < HARD_HITS
+            self._zero[tile] += self._random.normal(0, HARD_HIT_SHIFT_GRAMS if hard else HIT_SHIFT_GRAMS)
+        self._creep += (CREEP * grams - self._creep) * -math.expm1(-seconds / _CREEP_SECONDS)
+        self._hysteresis *= math.exp(-seconds / _HYSTERESIS_SECONDS)
+        np.maximum(self._hysteresis, HYSTERESIS * grams, out=self._hysteresis)
+        warming = self.clock.microseconds / 1e6 * DEGREES_PER_SECOND
+        degrees = abs(warming % (2 * _TEMPERATURE_SWING) - _TEMPERATURE_SWING)
+
+        grams += self._zero + self._drift * degrees + self._creep + self._hysteresis
+        # The world changed at some moment since the last frame: on average, half-way.
+        self._before, self._after = self._after, grams.tolist()
+        self._changes_at = self.clock.microseconds + round(self.period * 1e6 / 2)
+        if seconds > SETTLING_SAMPLES * self.period or not self._before:
+            self._before = self._after
+            for inputs, weight in zip(self._inputs, self._after, strict=True):
+                inputs.extend([weight] * SETTLING_SAMPLES)
+
+    def pin(self, number: int) -> Callable[..., int | None]:
+        if number in self._pins.ADDRESS:
+            return partial(self._set_address, 1 << self._pins.ADDRESS.index(number))
+        if number not in self._pins.DATA:
+            return lambda: 0
+        first = self._pins.DATA.index(number) * self._pins.CELLS_PER_BANK
+        ready_at, clock = self._ready_at, self.clock
+        return lambda: clock.microseconds < ready_at[first + self._address]
+
+    def clock_out(self, clock_pin: int) -> int:
+        cell = self._pins.CLOCKS.index(clock_pin) * self._pins.CELLS_PER_BANK + self._address
+        waited = self.clock.microseconds - self._ready_at[cell]
+        if waited < 0:
+            raise RuntimeError(f"The firmware clocked cell {cell} before it was ready.")
+        self.clock.microseconds += _READ_MICROSECONDS
+        if cell in self._stuck:
+            return 0
+        converted_at = self.clock.microseconds - _READ_MICROSECONDS - waited % self._interval[cell]
+        self._ready_at[cell] = converted_at + self._interval[cell]
+        inputs = self._inputs[cell]
+        inputs.append((self._after if converted_at >= self._changes_at else self._before)[cell])
+        counts = int((sum(inputs) / SETTLING_SAMPLES + next(self._noise)) * self._scale.item(cell))
+        return (max(~_LIMIT, min(counts, _LIMIT)) & 0xFFFFFF) << 1 | 1
+
+    def _set_address(self, bit: int, level: int) -> None:
+        self._address = self._address | bit if level else self._address & ~bit
+
+    def _noises(self) -> Iterator[float]:
+        while True:
+            noise = self._random.normal(0, NOISE_GRAMS, 10_000)
+            wild = self._random.random(len(noise)) < WILD_SAMPLES
+            noise[wild] = self._random.uniform(-1, 1, wild.sum()) * _LIMIT / COUNTS_PER_GRAM
+            yield from noise.tolist()
