@@ -14,7 +14,7 @@ from tosstable_scoring.king_lear.pieces import BANK, NUMBER_CARDS, Pile, PileNam
 from tosstable_scoring.king_lear.state import Board, View
 from tosstable_scoring.king_lear.turns import take_turn
 
-_OPPONENT_BANKS = 0.5
+_OPPONENT_BANKS = 0.3
 """How often an opponent who can Bank is expected to."""
 _CARD_WAITS = 0.5
 """How often a waiting card is still there when the turn comes round."""

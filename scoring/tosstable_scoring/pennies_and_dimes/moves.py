@@ -203,6 +203,6 @@ def _place(place: Place) -> str:
     words = [str(place.on or "miss")]
     words += [f"or {rival or 'miss'}" for rival in place.rivals]
     if place.at is not None:
-        words.append(f"at {place.at[0]:g} {place.at[1]:g}")
+        words.append(f"at {round(place.at[0], 2):g} {round(place.at[1], 2):g}")
     words += [f"covers {slot} {share}%" for slot, share in place.shares]
     return " ".join([*words, "gone"] if place.gone else words)
