@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from tosstable.config import SensorKind, Settings
+from tosstable.config_file import load_settings
+
 ConfigOption = Annotated[
     Path | None, typer.Option("--config", metavar="FILE", help="Settings, as TOML.", show_default=False)
 ]
@@ -13,3 +16,11 @@ DataOption = Annotated[
     typer.Option("--data", metavar="DIR", help="The folder of games and taught decks.", show_default=False),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+SensorOption = Annotated[
+    SensorKind | None, typer.Option("--sensor", help="What finds the coins.", show_default=False)
+]
+
+
+def chosen_settings(config: Path | None, sensor: SensorKind | None) -> Settings:
+    settings = load_settings(config)
+    return settings.model_copy(update={"sensor": sensor}) if sensor else settings

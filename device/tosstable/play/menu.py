@@ -139,7 +139,7 @@ class Menu:
     def _show_totals(self) -> None:
         day = self._table.totals()
         minutes, seconds = divmod(round(day.median_seconds), 60)
-        rows = {
+        rows: dict[str, dict[str, object]] = {
             "GAMES": {"Started": day.started, "Finished": day.finished, "Abandoned": day.abandoned},
             "PACE": {
                 "Games an hour": f"{day.games_an_hour:.1f}",

@@ -76,8 +76,11 @@ class Table:
 
     # Inputs
 
-    def tick(self, now: float) -> None:
+    def tick(self, now: float, **parts: Fault | None) -> None:
+        """Call many times a second, with the fault or health of any parts other than the sensor."""
         self._advance(now)
+        for part, fault in parts.items():
+            self._health.report(part, fault)
         self._publish()
 
     def press(self, press: Press, now: float) -> None:
@@ -118,12 +121,6 @@ class Table:
         else:
             self._senses.failed = "sensor" in self._health.faults
             self._health.report("view", report.warning)
-        self._publish()
-
-    def report(self, part: str, fault: Fault | None, now: float) -> None:
-        """A part other than the sensor has failed, or works again."""
-        self._advance(now)
-        self._health.report(part, fault)
         self._publish()
 
     @contextmanager

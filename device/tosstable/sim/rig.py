@@ -13,6 +13,10 @@ class Rig(Protocol):
     def period(self) -> float:
         """Seconds from one frame to the next."""
 
+    @property
+    def spent(self) -> float:
+        """Seconds of CPU used so far on emulation inside polls, which a real table does not pay."""
+
     def connect(self, data: Path) -> Sensor:
         """A fresh real sensor wired to this hardware, as after power-on."""
 

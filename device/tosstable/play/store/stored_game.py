@@ -51,9 +51,10 @@ class StoredGame:
 
     @classmethod
     def from_row(cls, row: sqlite3.Row) -> "StoredGame":
-        values = {field.name: row[field.name] for field in fields(cls)}
+        values: dict[str, Any] = {field.name: row[field.name] for field in fields(cls)}
         values |= {key: json.loads(values[key]) for key in _AS_JSON}
-        return cls(**values | {"status": Status(row["status"]), "on_table": bool(row["on_table"])})
+        values |= {"status": Status(row["status"]), "on_table": bool(row["on_table"])}
+        return cls(**values)
 
 
 def stored_games(connection: sqlite3.Connection) -> Iterator[tuple[StoredGame, str | None]]:

@@ -160,7 +160,7 @@ class PenniesAndDimesReferee(Referee):
             asking = Question("slot", answers=(str(slot),))
             lay = partial(self._cards.lay, slot)
             return Prompt(Step.LAY, screen, lay, self._by_hand.advance, asking=asking, lamp=player)
-        last = next(reversed(board.laid), None)
+        last = next(reversed(list(board.laid)), None)
         count = f"Card {len(board.laid) + 1} of {CARDS_LAID}"
         lines = (
             (count, "CHANGE: pay", "to redraw")

@@ -1,0 +1,157 @@
+"""The running table: its threads, and the queue between them. No other module starts a thread."""
+
+import queue
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from tosstable.config import Settings
+from tosstable.errors import Fault
+from tosstable.messages.guidance import Calibrates
+from tosstable.messages.observation import Sensor
+from tosstable.messages.snapshot import Snapshot
+from tosstable.panel.buttons import POLL_SECONDS
+from tosstable.panel.panel import Panel
+from tosstable.play.menu import Services
+from tosstable.play.store.journal import Journal
+from tosstable.play.table import Table
+from tosstable.sensors.feed import Feed
+
+Result = TypeVar("Result")
+
+_TICK_SECONDS = 0.05
+_HUNG_SECONDS = 15.0
+_RESTART_SECONDS = 60.0
+_HUNG = Fault("Sensor not answering", "It has stopped giving frames.", "Reseat its cable. The game is saved.")
+
+
+class App:
+    """Four threads. The caller of `run` owns the table and is its only writer. The others wait on
+    the sensor, poll the buttons and write to the OLED, so that none of those can hold up another."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        journal: Journal,
+        sensor: Sensor,
+        panel: Panel,
+        services: Services | None = None,
+    ) -> None:
+        services = replace(
+            services or Services(), calibrate=sensor.calibrate if isinstance(sensor, Calibrates) else None
+        )
+        self.table = Table(settings, journal, sensor.reads_faces, time.monotonic(), services)
+        if expected := self.table.expects():
+            sensor.recall(expected)
+        self.sensor = sensor
+        self.listeners: list[Callable[[Snapshot], None]] = []
+        """Each is called on the table's thread with every new snapshot, and must not block."""
+        self.heartbeats: list[Callable[[], None]] = []
+        """Each is called on every turn of the table's loop."""
+        self._feed, self._panel = Feed(sensor), panel
+        self._inputs: queue.SimpleQueue[Callable[[float], None]] = queue.SimpleQueue()
+        self._stopping, self._redraw = threading.Event(), threading.Event()
+        self._polled_at = time.monotonic()
+
+    def call(self, command: Callable[[Table], Result]) -> Future[Result]:
+        """Run a command on the table's thread. The future is done once it is committed and published."""
+        future: Future[Result] = Future()
+
+        def handle(now: float) -> None:
+            if not future.set_running_or_notify_cancel():
+                return
+            try:
+                with self.table.handling(now):
+                    result = command(self.table)
+            except Exception as error:
+                future.set_exception(error)
+            else:
+                future.set_result(result)
+
+        self._inputs.put(handle)
+        return future
+
+    def stop(self) -> None:
+        """Safe from any thread, and from a signal handler."""
+        self._inputs.put(lambda _: self._stopping.set())
+
+    def run(self) -> None:
+        """Until `stop`. Raises a `Fault` when only a restart of the process can help."""
+        loops = (self._watch_sensor, self._watch_buttons, self._draw)
+        threads = [
+            threading.Thread(target=self._guarded, args=(loop,), name=loop.__name__, daemon=True)
+            for loop in loops
+        ]
+        for thread in threads:
+            thread.start()
+        try:
+            shown = None
+            while not self._stopping.is_set():
+                self._turn()
+                if self.table.snapshot != shown:
+                    shown = self.table.snapshot
+                    self._redraw.set()
+                    for listener in self.listeners:
+                        listener(shown)
+                for heartbeat in self.heartbeats:
+                    heartbeat()
+        finally:
+            self._stopping.set()
+            self._redraw.set()
+            for thread in threads:
+                thread.join(timeout=3)
+            self._panel.close()
+            self.table.journal.close()
+
+    def _turn(self) -> None:
+        try:
+            handle = self._inputs.get(timeout=_TICK_SECONDS)
+        except queue.Empty:
+            pass
+        else:
+            handle(time.monotonic())
+        now = time.monotonic()
+        if now - self._polled_at > _RESTART_SECONDS:
+            raise _HUNG  # A thread that is stuck inside a driver cannot be killed.
+        if now - self._polled_at > _HUNG_SECONDS:
+            self.table.sense(_HUNG, now)
+        self.table.tick(now, oled=self._panel.oled.fault, buttons=self._panel.buttons.fault)
+
+    def _guarded(self, loop: Callable[[], None]) -> None:
+        """A thread that died quietly would leave a table that only looks alive."""
+        try:
+            loop()
+        except Exception as error:
+            self._inputs.put(partial(_raise, error))
+
+    def _watch_sensor(self) -> None:
+        try:
+            while not self._stopping.is_set():
+                if report := self._feed.poll(time.monotonic()):
+                    self._inputs.put(partial(self.table.sense, report))
+                self._polled_at = time.monotonic()
+                if self._polled_at < self._feed.retry_at:
+                    self._stopping.wait(0.1)
+        finally:
+            self.sensor.close()
+
+    def _watch_buttons(self) -> None:
+        while not self._stopping.wait(POLL_SECONDS):
+            now = time.monotonic()
+            for press in self._panel.buttons.poll(now):
+                self._inputs.put(partial(self.table.press, press))
+            self._panel.signal(self.table.snapshot, now)
+
+    def _draw(self) -> None:
+        while not self._stopping.is_set():
+            self._redraw.clear()
+            self._panel.oled.show(self.table.snapshot.screen, time.monotonic())
+            self._redraw.wait(0.5)
+
+
+def _raise(error: Exception, _now: float) -> None:
+    raise error

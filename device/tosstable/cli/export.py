@@ -1,0 +1,52 @@
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tosstable.cli.options import ConfigOption, DataOption, JsonOption
+from tosstable.cli.output_file import write_output
+from tosstable.config_file import data_folder, load_settings
+from tosstable.errors import BadInput
+from tosstable.play.store.database import open_for_reading
+from tosstable.play.store.exporting import game_rows, write_csv
+from tosstable.play.store.stored_game import stored_games
+
+
+def export(
+    data: DataOption = None,
+    as_json: JsonOption = False,
+    records: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write one game record a file into this folder.")
+    ] = None,
+    config: ConfigOption = None,
+) -> None:
+    """Print the stored games as CSV or JSON Lines, or write them as records."""
+    if as_json and records:
+        raise BadInput("Choose one of --json and --records.")
+    folder = data_folder(load_settings(config), data)
+    with closing(open_for_reading(folder)) as connection:
+        try:
+            if records:
+                _write_records(connection, records)
+            elif as_json:
+                for row in game_rows(connection):
+                    print(json.dumps(row))
+            else:
+                write_csv(connection, sys.stdout)
+        except sqlite3.DatabaseError as error:
+            raise BadInput(
+                f"The games in {folder} are damaged: {error}. `tosstable run` restores them."
+            ) from error
+
+
+def _write_records(connection: sqlite3.Connection, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    count = 0
+    for game, _ in stored_games(connection):
+        write_output(folder / f"game-{game.id:06}.txt", game.record.encode())
+        count += 1
+    print(f"Wrote {count} {'record' if count == 1 else 'records'} to {folder}.")

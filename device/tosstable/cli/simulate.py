@@ -1,0 +1,90 @@
+import json
+import math
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from tosstable.cli.options import ConfigOption, JsonOption, SensorOption, chosen_settings
+from tosstable.cli.terminal_oled import show_in_terminal
+from tosstable.config import Settings
+from tosstable.errors import BadInput
+from tosstable.sim.simulated_booth import SimulatedBooth
+from tosstable.sim.strangers import Strangers
+from tosstable.sim.tally import GameReport
+
+_GAME = "pennies-and-dimes"
+
+
+def simulate(
+    sensor: SensorOption = None,
+    games: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N")] = 1,
+    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, metavar="N")] = 0,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the games here. Otherwise they are thrown away.")
+    ] = None,
+    config: ConfigOption = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Show the OLED's pixels, at playing speed.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Let bots play whole games through simulated hardware."""
+    if watch and as_json:
+        raise BadInput("--watch and --json both want standard output. Choose one.")
+    settings, began, reports = chosen_settings(config, sensor), time.monotonic(), []
+    for report in _play(settings, games, seed, data, watch):
+        reports.append(report)
+        print(json.dumps(report.as_json()) if as_json else _describe(report), flush=True)
+    summary = _summarise(reports, settings, time.monotonic() - began)
+    print(summary, file=sys.stderr if as_json else sys.stdout)
+
+
+def _play(settings: Settings, games: int, seed: int, data: Path | None, watch: bool) -> Iterator[GameReport]:
+    with ExitStack() as stack:
+        folder = data or Path(stack.enter_context(TemporaryDirectory(prefix="tosstable-")))
+        booth = stack.enter_context(SimulatedBooth(settings, folder, seed))
+        table, random = booth.stepped.table, Random(f"players {seed}")
+        with table.handling(booth.world.now):
+            table.end_game()  # Its cards were in another run's world.
+            if table.choices.game != _GAME:
+                table.choose_game(_GAME)
+        for _ in range(games):
+            with ExitStack() as watching:
+                if watch:
+                    watching.enter_context(show_in_terminal(booth))
+                report = Strangers(booth, random, pause=1.0 if watch else 0.0).play()
+            if table.journal.fault:
+                raise table.journal.fault
+            yield report
+
+
+def _describe(report: GameReport) -> str:
+    def pair(scores: dict[str, int]) -> str:
+        return f"Red {scores['red']}, Black {scores['black']}"
+
+    coins = report.coins
+    truth = "" if report.scores == report.true_scores else f" (truly {pair(report.true_scores)})"
+    return (
+        f"Game {report.id}: {pair(report.scores)}{truth}. "
+        f"Coins: {coins.right} right, {coins.asked} asked, {coins.wrong} wrong."
+    )
+
+
+def _summarise(reports: list[GameReport], settings: Settings, seconds: float) -> str:
+    thrown = sum(report.coins.thrown for report in reports)
+
+    def share(name: str) -> str:
+        return f"{sum(getattr(report.coins, name) for report in reports) / thrown:.1%} {name}"
+
+    delays = sorted(delay for report in reports for delay in report.rest_to_screen_ms)
+    slow = f"{delays[math.ceil(0.95 * len(delays)) - 1]} ms" if delays else "none sensed"
+    return (
+        f"Simulated {settings.sensor}, not a bench result. {thrown} coins in {seconds:.0f} s: "
+        f"{share('wrong')}, {share('asked')} ({share('straddling')}, {share('knocked')}). "
+        f"Rest to screen, 95th percentile: {slow}."
+    )

@@ -1,0 +1,53 @@
+"""Keeps a sensor going: after a failure it is closed, and opened again with a growing pause."""
+
+import logging
+import math
+from pathlib import Path
+
+from tosstable.config import SensorKind, Settings
+from tosstable.errors import Fault, RecordingEnded
+from tosstable.messages.observation import Observation, Sensor
+
+_FIRST_PAUSE_SECONDS = 0.5
+_LONGEST_PAUSE_SECONDS = 4.0
+_log = logging.getLogger(__name__)
+
+
+def open_sensor(settings: Settings, data: Path) -> Sensor:
+    # A grid table need not load the camera's models.
+    if settings.sensor is SensorKind.CAMERA:
+        from tosstable.sensors.camera.sensor import open_camera
+
+        return open_camera(settings, data)
+    from tosstable.sensors.grid.sensor import open_grid
+
+    return open_grid(settings, data)
+
+
+class Feed:
+    def __init__(self, sensor: Sensor) -> None:
+        self.sensor = sensor
+        self.retry_at = -math.inf
+        self._pause = _FIRST_PAUSE_SECONDS
+
+    def poll(self, now: float) -> Observation | Fault | None:
+        if now < self.retry_at:
+            return None
+        try:
+            observation = self.sensor.poll()
+        except Fault as fault:
+            return self._fail(fault, now)
+        except Exception as error:
+            # A fault of ours in one frame must not end the day's play.
+            _log.exception("The sensor's code failed.")
+            remedy = "It restarts by itself. Please send us the log."
+            return self._fail(Fault("Sensor error", f"{type(error).__name__}: {error}.", remedy), now)
+        if observation:
+            self._pause = _FIRST_PAUSE_SECONDS
+        return observation
+
+    def _fail(self, fault: Fault, now: float) -> Fault:
+        self.sensor.close()
+        self.retry_at = math.inf if isinstance(fault, RecordingEnded) else now + self._pause
+        self._pause = min(2 * self._pause, _LONGEST_PAUSE_SECONDS)
+        return fault

@@ -1,0 +1,94 @@
+"""Players' hands: they reach in over the mat, do one thing, and leave."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from tosstable.sim.world import Hand, LaidCard, World
+from tosstable_scoring.cards import Card
+from tosstable_scoring.landing import Point
+from tosstable_scoring.slots import Slot
+
+_TRAVEL_SECONDS = 0.22
+_TOUCH_GRAMS = 60.0
+
+
+@dataclass(frozen=True)
+class _Reach:
+    to: Point
+    deed: Callable[[], None] | None
+    stay: float
+
+
+class Hands:
+    def __init__(self, world: World, random: Random) -> None:
+        self._world, self._random = world, random
+        self._reaches: deque[_Reach] = deque()
+        self._began: float | None = None
+        self._done = False
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._reaches)
+
+    def reach(self, to: Point, deed: Callable[[], None] | None = None, stay: float = 0.1) -> None:
+        """Queue a reach. With no deed, the hand hovers without touching."""
+        self._reaches.append(_Reach(to, deed, stay))
+
+    def lay(self, face: Card, slot: Slot, face_up: bool = True, turn: float = 0.0) -> None:
+        """People lay a card about a millimetre and a degree off, and either way up."""
+        random, (x, y) = self._random, self._world.settings.mat.centre(slot)
+        at = (x + random.gauss(0, 0.7), y + random.gauss(0, 0.7))
+        card = LaidCard(face, slot, at, turn + random.gauss(0, 0.7) + random.choice((0, 180)), face_up)
+        self.reach(at, lambda: self._world.cards.append(card))
+
+    def lift(self, slot: Slot) -> None:
+        """Take the slot's top card away, with any coins on it."""
+
+        def lift() -> None:
+            self._lift_coins(slot)
+            if cards := [card for card in self._world.cards if card.slot == slot]:
+                self._world.cards.remove(cards[-1])
+
+        self.reach(self._world.settings.mat.centre(slot), lift)
+
+    def turn_over(self, slot: Slot) -> None:
+        def turn_over() -> None:
+            self._lift_coins(slot)
+            if card := self._world.card_in(slot):
+                card.face_up = not card.face_up
+
+        self.reach(self._world.settings.mat.centre(slot), turn_over, stay=0.3)
+
+    def sweep(self) -> None:
+        def sweep() -> None:
+            for things in (self._world.cards, self._world.coins, self._world.litter):
+                things.clear()
+
+        self.reach((0.0, 0.0), sweep, stay=0.3)
+
+    def advance(self) -> None:
+        world = self._world
+        if not self._reaches:
+            return
+        if self._began is None:
+            self._began, self._done = world.now, False
+        reach, elapsed = self._reaches[0], world.now - self._began
+        left = 2 * _TRAVEL_SECONDS + reach.stay - elapsed
+        if elapsed >= _TRAVEL_SECONDS and reach.deed and not self._done:
+            reach.deed()
+            self._done = True
+        if left <= 0:
+            self._reaches.popleft()
+            world.hand = self._began = None
+            return
+        extent = min(1.0, elapsed / _TRAVEL_SECONDS, left / _TRAVEL_SECONDS)
+        edge = (reach.to[0] * 0.6, world.settings.mat.size[1] / 2 + 110)
+        x, y = (edge[axis] + extent * (reach.to[axis] - edge[axis]) for axis in (0, 1))
+        tremor = (x + self._random.gauss(0, 0.4), y + self._random.gauss(0, 0.4))
+        world.hand = Hand(tremor, (edge[0], edge[1] + 300), _TOUCH_GRAMS * bool(extent == 1 and reach.deed))
+
+    def _lift_coins(self, slot: Slot) -> None:
+        world = self._world
+        world.coins[:] = [coin for coin in world.coins if slot not in dict(world.landing(coin).shares)]

@@ -1,0 +1,47 @@
+"""One simulated world, and every emulated part that touches it."""
+
+from random import Random
+
+from tosstable.config import SensorKind, Settings
+from tosstable.panel.panel import Panel
+from tosstable.sim.display import DisplayBus
+from tosstable.sim.hands import Hands
+from tosstable.sim.physics import Physics
+from tosstable.sim.pins import Pins
+from tosstable.sim.rig import Rig
+from tosstable.sim.world import World
+
+
+class Hardware:
+    def __init__(self, settings: Settings, seed: int = 0) -> None:
+        random = Random(f"hardware {seed}")
+        self.world = World(settings)
+        self.physics = Physics(self.world, random)
+        self.hands = Hands(self.world, random)
+        self.pins = Pins(self.world, random)
+        self.display = DisplayBus(self.world, settings.panel.oled_address)
+        self.rig = _rig(self.world, seed)
+
+    def connect_panel(self) -> Panel:
+        """The real drivers, on the emulated header and bus."""
+        return Panel(self.world.settings.panel, self.pins.factory, lambda: self.display)
+
+    def advance(self, seconds: float) -> None:
+        """Move the world's clock. Sensor frames are made apart from this, by `rig.tick`."""
+        self.physics.advance(seconds)
+        self.world.now += seconds
+        self.hands.advance()
+        self.pins.advance()
+
+    def close(self) -> None:
+        self.rig.close()
+
+
+def _rig(world: World, seed: int) -> Rig:
+    if world.settings.sensor is SensorKind.CAMERA:
+        from tosstable.sim.camera_rig import CameraRig
+
+        return CameraRig(world, seed)
+    from tosstable.sim.grid_rig import GridRig
+
+    return GridRig(world, seed)

@@ -1,0 +1,40 @@
+import os
+
+# The suite runs in several processes, so threads inside each only get in the way.
+for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
+    os.environ.setdefault(variable, "1")
+
+from contextlib import ExitStack  # noqa: E402
+
+import pytest  # noqa: E402
+
+from tosstable.config import Settings  # noqa: E402
+from tosstable.sim.simulated_booth import SimulatedBooth  # noqa: E402
+
+
+@pytest.fixture
+def open_booth(tmp_path):
+    """Makes a powered, simulated booth from settings: `open_booth(sensor="ir")`."""
+    with ExitStack() as stack:
+
+        def opened(seed=0, **settings):
+            return stack.enter_context(SimulatedBooth(Settings(**settings), tmp_path / "data", seed))
+
+        yield opened
+
+
+@pytest.fixture
+def booth(open_booth):
+    return open_booth()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail any test that lacks a tool, as CI does.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+    return report
