@@ -24,8 +24,7 @@ EXAMPLES_A_STEP = 96
 def network() -> nn.Sequential:
     layers: list[nn.Module] = []
     for before, after, size, stride in (
-        (3, 16, 4, 2),
-        (16, 32, 3, 2),
+        (3, 32, 6, 4),
         (32, 48, 3, 2),
         (48, 48, 3, 1),
         (48, 64, 3, 2),
@@ -34,16 +33,17 @@ def network() -> nn.Sequential:
         convolution = nn.Conv2d(before, after, size, stride, 1, bias=False)
         layers += [convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True)]
     layers += [nn.Conv2d(32, 80, (5, 4), bias=False), nn.BatchNorm2d(80), nn.ReLU()]
-    return nn.Sequential(*layers, nn.Flatten(), nn.Linear(80, 9))
+    return nn.Sequential(*layers, nn.Flatten(), nn.Linear(80, 10))
 
 
 def losses(said: Tensor, answers: Tensor) -> Tensor:
-    miss, shifts = answers[:, 0], answers[:, 1:]
-    judged = ((miss < NEAR) | (miss > FAR)).float()
-    found = nn.functional.binary_cross_entropy_with_logits(said[:, 0], (miss < NEAR).float(), judged)
+    miss, face_up, shifts = answers[:, 0], answers[:, 1], answers[:, 2:]
+    judged = ((miss < NEAR) | (miss > FAR)).float()[:, None]
+    truths = torch.stack([miss < NEAR, (miss < NEAR) * face_up], dim=1).float()
+    found = nn.functional.binary_cross_entropy_with_logits(said[:, :2], truths, judged)
     # The last glance at a card starts close to it, and is the one that must be exact.
     weights = (miss < FAR) / (1 + 8 * miss)
-    errors = (said[:, 1:] - shifts.clamp(-8, 8)).abs().mean(dim=1)
+    errors = (said[:, 2:] - shifts.clamp(-8, 8)).abs().mean(dim=1)
     return torch.stack([found, (errors * weights).sum() / weights.sum()])
 
 
@@ -100,8 +100,8 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="a folder for the downloaded decks and fonts")
     parser.add_argument("--out", type=Path, default=MODEL)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scenes", type=int, default=3000)
-    parser.add_argument("--steps", type=int, default=15_000)
+    parser.add_argument("--scenes", type=int, default=2500)
+    parser.add_argument("--steps", type=int, default=8000)
     options = parser.parse_args()
     cv2.setNumThreads(1)
     torch.set_num_threads(1)

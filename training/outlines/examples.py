@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from tosstable.sensors.camera.loose.quads import (
     Numbers,
     Quads,
     at_fractions,
+    depths_inside,
     from_unit_square,
     in_order,
     lengths,
@@ -25,21 +27,25 @@ NEAR, FAR = 0.26, 0.38
 """Mean miss of the corners, in widths. Between these, an outline is neither right nor wrong."""
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 _CARD = np.ptp(OUTLINE_ON_CROP, axis=0)
-_SCENES_AT_ONCE = 500
+_SCENES_AT_ONCE = 200
 
 
 def batches(
     scenes: Sequence[Scene], size: int, rng: Generator
 ) -> Iterator[tuple[NDArray[np.uint8], Numbers]]:
-    """Without end: crops, and for each its miss and the eight shifts to the nearest card."""
+    """Without end: crops, and for each its miss, whether the nearest card is face up, and the shifts to it."""
     found = [_as_the_search_guesses(scene) for scene in scenes]
     while True:
         chosen = rng.integers(len(scenes), size=_SCENES_AT_ONCE)
         drawn = [_examples(scenes[k], found[k], rng) for k in chosen]
         crops, answers = (np.concatenate(part) for part in zip(*drawn, strict=True))
-        order = rng.permutation(len(crops))
-        for batch in order[: len(order) // size * size].reshape(-1, size):
-            yield crops[batch], answers[batch]
+        for _ in range(2):
+            order = rng.permutation(len(crops))
+            for batch in order[: len(order) // size * size].reshape(-1, size):
+                yield crops[batch], answers[batch]
+            # Upside down, each example serves again.
+            crops = np.asarray(cv2.flip(crops.reshape(-1, CROP[0], 3), -1), np.uint8).reshape(crops.shape)
+            answers = np.column_stack([answers[:, :2], -np.roll(answers[:, 2:], 4, axis=1)])[::-1]
 
 
 def _as_the_search_guesses(scene: Scene) -> Quads:
@@ -55,6 +61,7 @@ def _examples(scene: Scene, found: Quads, rng: Generator) -> tuple[NDArray[np.ui
     cards, pyramid = scene.cards, Pyramid(scene.picture)
     pairs = np.roll(np.concatenate([part_of(cards, 0, 0, 2, 1), part_of(cards, -1, 0, 1, 1)]), 1, axis=1)
     strewn = cards + rng.uniform(0, pyramid.size, (len(cards), 1, 2)) - cards.mean(axis=1, keepdims=True)
+    on_the_table = found[depths_inside(cards, found.mean(axis=1)).max(axis=0) < 0]
     inset, grown = rng.uniform(0.04, 0.2), rng.choice((rng.uniform(-0.4, -0.2), rng.uniform(0.2, 1)))
     quads = np.concatenate(
         [
@@ -67,9 +74,10 @@ def _examples(scene: Scene, found: Quads, rng: Generator) -> tuple[NDArray[np.ui
             _shaken(some(pairs, 1), 0.02, rng),
             _shaken(some(guesses.beside(cards), 7), 0.02, rng),
             _shaken(in_order(scene.things), 0.02, rng),
-            _shaken(some(strewn, 2), 0.1, rng),
+            _shaken(some(strewn, 3), 0.1, rng),
             _shaken(some(part_of(cards, -grown, -grown, 1 + grown, 1 + grown), 3), 0.15, rng),
-            _shaken(some(found, 12), 0.015, rng),
+            _shaken(some(found, 8), 0.015, rng),
+            _shaken(some(on_the_table, 9), 0.03, rng),
         ]
     )
     quads = quads[pyramid.shows(quads.mean(axis=1)) & (pyramid.shows(quads).sum(axis=1) > 1)]
@@ -78,8 +86,10 @@ def _examples(scene: Scene, found: Quads, rng: Generator) -> tuple[NDArray[np.ui
     fractions = projected(np.linalg.inv(from_unit_square(quads)), either_way.reshape(-1, 2))
     shifts = (fractions.reshape(len(quads), len(either_way), 4, 2) - _SQUARE) * _CARD
     misses = lengths(shifts).mean(axis=2) / _CARD[0]
-    nearest = shifts[np.arange(len(quads)), misses.argmin(axis=1)].reshape(-1, 8) / PIXELS_PER_UNIT
-    return pyramid.crops(quads, OUTLINE_ON_CROP, CROP), np.column_stack([misses.min(axis=1), nearest])
+    nearest = misses.argmin(axis=1)
+    to_nearest = shifts[np.arange(len(quads)), nearest].reshape(-1, 8) / PIXELS_PER_UNIT
+    answers = np.column_stack([misses.min(axis=1), np.take(scene.face_up, nearest, mode="wrap"), to_nearest])
+    return pyramid.crops(quads, OUTLINE_ON_CROP, CROP), answers
 
 
 def _shaken(quads: Quads, spread: float, rng: Generator) -> Quads:

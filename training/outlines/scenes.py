@@ -25,6 +25,7 @@ class Scene:
     picture: Picture
     cards: Quads
     things: Quads
+    face_up: list[bool]
 
 
 class Tables:
@@ -35,6 +36,7 @@ class Tables:
         cards = [press.face(rng.randrange(13), rng.randrange(4), rng) for _ in range(4000)]
         cards += [face for deck in decks + decks[:1] * 10 for face in deck.faces]
         cards += [press.novelty(rng) for _ in range(60)]
+        self._faces = len(cards)
         cards += [draw_back(rng, glyphs, courts) for _ in range(1000)]
         cards += [deck.back for deck in decks] * 5
         self._cards = [resized(card, *_CARD) for card in cards]
@@ -59,18 +61,18 @@ class Tables:
                 things.append(place)
         shadow, paper = rng.uniform(0.2, 0.8) ** 2, pale(rng)
         fall = (rng.gauss(0, 0.6), rng.gauss(0, 0.6))
-        for place in cards:
+        printed = rng.choices(range(len(self._cards)), k=len(cards))
+        for place, number in zip(cards, printed, strict=True):
             tint = np.diag(np.array(paper) / max(paper) * rng.uniform(0.9, 0.97))
-            art = np.asarray(cv2.transform(rng.choice(self._cards), tint), np.uint8)
+            art = np.asarray(cv2.transform(self._cards[number], tint), np.uint8)
             _lay(ground, art, place, shadow * rng.uniform(0.5, 1.3), fall, rng.randint(3, 7))
         for _ in range(rng.choice((0, 0, 8, 14, 24))):
             _toss(ground, rng.choice(cards).mean(axis=0) + numbers(rng).normal(0, 45, 2), rng)
         zoom = rng.uniform(0.28, 0.55) if rng.random() < 0.15 else rng.uniform(0.55, 0.65)
         size = np.array([round(_SIDE * zoom * rng.uniform(0.9, 1.1)) for _ in range(2)])
         picture = self._expose(resized(ground, *size))
-        return Scene(
-            picture, *((in_order(as_quads(quads)) + 0.5) * size / _SIDE - 0.5 for quads in (cards, things))
-        )
+        seen, others = ((in_order(as_quads(quads)) + 0.5) * size / _SIDE - 0.5 for quads in (cards, things))
+        return Scene(picture, seen, others, [number < self._faces for number in printed])
 
     def _expose(self, picture: Picture) -> Picture:
         rng, size = self._rng, picture.shape[1::-1]
@@ -84,10 +86,10 @@ class Tables:
             light *= 1 - rng.uniform(0.15, 0.7) * np.clip(field(rng.randint(3, 6)) * rng.uniform(1, 15), 0, 1)
         haze = np.full_like(light, rng.uniform(0, 0.55) ** 2)
         if rng.random() < 0.3:
-            haze += np.clip(field(rng.randint(4, 9)) - 0.5, 0, 1) * rng.uniform(0.3, 0.95) * (1 - haze)
+            haze += np.clip(field(rng.randint(4, 9)) - 0.5, 0, 1) * rng.uniform(0.3, 0.85) * (1 - haze)
         image = picture * cv2.merge([light * (1 - haze)] * 3) + cv2.merge([light * haze * 270] * 3)
         colourful = rng.uniform(0.6, 1.3)
-        exposure = rng.choice((rng.uniform(0.7, 1.05), rng.uniform(0.7, 1.25), rng.uniform(0.2, 0.8)))
+        exposure = rng.choice((rng.uniform(0.7, 1.05), rng.uniform(0.7, 1.15), rng.uniform(0.2, 0.8)))
         cast = np.exp(numbers(rng).normal(0, rng.choice((0.04, 0.13)), (3, 1)))
         image = cv2.transform(image, (colourful * np.eye(3) + (1 - colourful) / 3) * cast * exposure)
         softness = rng.choice((0, 0, rng.uniform(-0.8, 0), rng.uniform(0, 1)))
@@ -113,7 +115,7 @@ def _places(rng: Random, heading: float) -> list[Points]:
     style, places = rng.random(), list[Points]()
     if style < 0.35:
         overlap = rng.choice((0, 0.1, 0.25)) * width * height
-        for _ in range(rng.randint(12, 40)):
+        for _ in range(rng.randint(4, 35)):
             degrees = rng.gauss(heading, 8) if style < 0.12 else rng.uniform(0, 360)
             place = _rectangle(_anywhere(rng), degrees, size)
             if sum(shared_area(place, other) for other in places) <= overlap:

@@ -20,7 +20,7 @@ def pale(rng: Random) -> Ink:
 def surface(rng: Random, glyphs: Glyphs, side: int) -> Picture:
     size = (side, side)
     ground = rng.choice((pale(rng), pale(rng), any_ink(rng)))
-    match rng.choices(range(8), (4, 4, 3, 3, 2, 2, 1, 1))[0]:
+    match rng.choices(range(8), (3, 3, 3, 4, 3, 2, 1, 1.5))[0]:
         case 0:
             return table(rng, glyphs, size)
         case 1:  # Nearly the colour of a card.
