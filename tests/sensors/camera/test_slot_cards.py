@@ -4,6 +4,7 @@ import pytest
 
 from tests.sensors.camera.mat_scene import BRIDGE, POKER, MatScene, camera
 from tosstable.config import MatSettings
+from tosstable.messages.arena import Arena
 from tosstable.sensors.camera.mat import register
 from tosstable.sensors.camera.slot_cards import find_slotted_cards, follow_cards, leaves_room
 
@@ -118,6 +119,19 @@ def test_a_card_that_runs_under_a_leaflet_is_doubted():
     clear, tucked = cards = find_slotted_cards(picture, PLANE, MAT)
     assert clear.doubt < 0.2 < 1 < tucked.doubt
     assert leaves_room(picture, PLANE, MAT, cards)
+
+
+@pytest.mark.parametrize("untidiness", [1, 2])
+def test_each_pile_of_king_lears_arena_counts_as_one_card(untidiness):
+    scene, random, arena = MatScene(), np.random.default_rng(1), Arena.on(MAT.grid)
+    top = {str(slot): scene.lay(str(slot)) for slot in arena.slots}
+    for slot in ["A3", "G3", "D5", "D3", "D2"] * 5:
+        x, y, turn = random.normal(0, untidiness, 3)
+        top[slot] = scene.lay(slot, (x, y), turn, design="blue back" if slot == "D2" else "pips")
+    picture = scene.photograph(PLANE)
+    cards = find_slotted_cards(picture, PLANE, MAT)
+    assert_found(cards, top, within=3.5 * untidiness)
+    assert_found(follow_cards(picture, PLANE, MAT, cards), top, within=3.5 * untidiness)
 
 
 def test_leaflets_and_heaps_of_coins_are_not_cards():

@@ -91,7 +91,7 @@ class CardEdges:
 
     def fit(self, expected: Poses, leeway: Leeway) -> Fit:
         """The best rectangle within 9 mm and 6° of each expected one."""
-        colours = self._cross_sides(expected, _SEARCH_LINES, _SEARCH_STEPS, _SEARCH_STEP)
+        colours = self.cross_sides(expected, _SEARCH_LINES, _SEARCH_STEPS, _SEARCH_STEP)
         bare = self.colour.bareness(colours)
         rough = _search(expected, _edge_scores(luma(colours), bare), leeway)
         # The mat's colour beside each card, which a shadow or glare may have changed.
@@ -99,7 +99,7 @@ class CardEdges:
         nearby = (weights @ colours.reshape(len(expected), -1, 3))[:, 0] + self.colour.green
         return self._measure(rough, nearby / (weights.sum(axis=2) + 1), size_known=leeway == Leeway())
 
-    def _cross_sides(self, poses: Poses, lines: int, steps: int, step: float) -> Levels:
+    def cross_sides(self, poses: Poses, lines: int, steps: int, step: float) -> Levels:
         """Colours, shaped cards × sides × lines × samples × 3."""
         half_depth = poses[:, [3, 3, 4, 4], None, None] / 2
         local = _OUTWARD[:, None] * half_depth + _ALONG[:, None] * _places(poses, lines)[..., None]
@@ -109,7 +109,7 @@ class CardEdges:
         return read_lines(self.picture, self.plane, middles + reach, middles - reach, 2 * steps + 1)
 
     def _measure(self, rough: Poses, mat: Levels, size_known: bool) -> Fit:
-        colours = self._cross_sides(rough, _FIT_LINES, _FIT_STEPS, _FIT_STEP)
+        colours = self.cross_sides(rough, _FIT_LINES, _FIT_STEPS, _FIT_STEP)
         rims = colours[..., -4:-1, :].mean(axis=-2)
         offsets, clarity = _locate_edges(_cardness(colours, rims, mat))
         slopes = _slopes(rough)

@@ -1,6 +1,6 @@
 """Finds and names the cards of a still photo, on the mat or on any table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,12 +11,15 @@ from tosstable.sensors.camera.coins import View
 from tosstable.sensors.camera.faces import FaceOdds, FaceReader, FaceReading, name_faces
 from tosstable.sensors.camera.loose_cards import find_loose_cards, follow_loose_cards, plane_from_cards
 from tosstable.sensors.camera.mat import Registration, register
+from tosstable.sensors.camera.mat_colour import MatColour
 from tosstable.sensors.camera.plane import Picture, Plane, Points
+from tosstable.sensors.camera.profiles import read_points
 from tosstable.sensors.camera.slot_cards import SlottedCard, find_slotted_cards, follow_cards, leaves_room
 from tosstable_scoring.slots import Slot
 
 _LOOSE_EDGE_DOUBT = 0.2  # mm
 _NO_CARD = 0.5
+_MOST_BARE_RIM = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,17 +49,35 @@ def read_layout(picture: Picture, before: Picture | None, mat: MatSettings, read
 def _find_cards(picture: Picture, before: Picture | None, mat: MatSettings, reader: FaceReader) -> Layout:
     now = register(picture, mat)
     if now is None:
-        return _on_any_table(picture, before, mat, reader)
+        return _on_any_table(picture, before, mat, lambda shown: find_loose_cards(shown, reader))
     cards = find_slotted_cards(picture, now.plane, mat)
     # Players may ignore the slots. The search for loose cards is slower, but does not mind.
-    loose = find_loose_cards(picture, reader) if leaves_room(picture, now.plane, mat, cards) else []
+    loose = _loose_on_mat(picture, mat, reader) if leaves_room(picture, now.plane, mat, cards) else []
     if sum(bool(_slot_under(card, now.plane, mat)) for card in loose) <= len(cards):
         if not cards:
             raise BadInput("Nothing to score: the picture shows the mat, but no cards on its slots.")
         return _on_the_mat(picture, before, mat, now, cards)
-    layout = _on_any_table(picture, before, mat, reader, loose)
+    layout = _on_any_table(
+        picture, before, mat, lambda shown: loose if shown is picture else _loose_on_mat(shown, mat, reader)
+    )
     found = map(layout.now.plane.to_pixels, layout.now.cards.values())
     return replace(layout, slots=[_slot_under(card, now.plane, mat) for card in found])
+
+
+def _loose_on_mat(picture: Picture, mat: MatSettings, reader: FaceReader) -> list[Points]:
+    """Without the rectangles that the mat's own slots and markers make."""
+    cards, found = find_loose_cards(picture, reader), register(picture, mat)
+    if found is None:
+        return cards
+    colour = MatColour.measure(picture, found.plane, mat)
+
+    def bare_share(card: Points) -> float:
+        corners = found.plane.to_mm(card)
+        inset = corners + (corners.mean(axis=0) - corners) * 0.05
+        rim = np.linspace(inset, np.roll(inset, 1, axis=0), 12)
+        return float(colour.bareness(read_points(picture, found.plane, rim)).mean())
+
+    return [card for card in cards if bare_share(card) < _MOST_BARE_RIM]
 
 
 def _slot_under(pixels: Points, plane: Plane, mat: MatSettings) -> Slot | None:
@@ -99,17 +120,13 @@ def _mat_view(picture: Picture, plane: Plane, cards: Sequence[SlottedCard]) -> V
 
 
 def _on_any_table(
-    picture: Picture,
-    before: Picture | None,
-    mat: MatSettings,
-    reader: FaceReader,
-    found: Sequence[Points] = (),
+    picture: Picture, before: Picture | None, mat: MatSettings, find: Callable[[Picture], list[Points]]
 ) -> Layout:
-    laid = [] if before is None else find_loose_cards(before, reader)
+    laid = [] if before is None else find(before)
     if before is not None and laid:
         followed = follow_loose_cards(before, picture, laid)
         return Layout(_loose_view(picture, followed, mat), _loose_view(before, laid, mat), [None] * len(laid))
-    cards = found or find_loose_cards(picture, reader)
+    cards = find(picture)
     if not cards:
         raise BadInput(
             "Nothing to score: the picture shows no cards. Take it from above, with whole cards in view."

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tosstable.config import MatSettings
-from tosstable.sensors.camera.card_edges import CardEdges, Fit, Leeway, corners_of, pose_of
+from tosstable.sensors.camera.card_edges import CardEdges, Fit, Leeway, Poses, corners_of, pose_of
+from tosstable.sensors.camera.card_piles import PILE_DOUBT, outline_piles
 from tosstable.sensors.camera.mat_colour import MatColour
 from tosstable.sensors.camera.plane import Picture, Plane, Points
 from tosstable.sensors.camera.stray_cards import Cover
@@ -26,6 +27,8 @@ _TOUCHING = 2.0  # mm
 _FEWEST_SIDES = 3
 _LOST_SIDE_DOUBT = 1.5  # mm. With a side unaccounted for, the card may not be the size it is taken for.
 _MOST_OVERLAP = 0.45  # Of a card. More is the same card twice.
+_PILE_OVERLAP = 0.15  # Of a pile. More is no pile, but part of a crooked card.
+_PILE_REACH = 12.0  # mm
 _CROOKED_SHIFT = 0.2  # Of a card's width.
 _CROOKED_TURN = math.radians(15)
 
@@ -43,7 +46,7 @@ class SlottedCard:
 
 
 def find_slotted_cards(picture: Picture, plane: Plane, mat: MatSettings) -> list[SlottedCard]:
-    """Every card on the slots, row by row. Coins may lie on them."""
+    """Every card on the slots, row by row. Coins may lie on them. A pile counts as its top card."""
     edges = CardEdges(picture, plane, MatColour.measure(picture, plane, mat))
     cover = Cover(edges, mat)
     size = np.array([mat.card_width, mat.card_height])
@@ -59,8 +62,11 @@ def find_slotted_cards(picture: Picture, plane: Plane, mat: MatSettings) -> list
             odd = (np.abs(fit.poses[:, 3] - size[0]) > _OTHER_DECK) & (
                 fit.support.min(axis=1) > 2 * _EDGE_SHOWS
             )
+            odd &= fit.poses[:, 3] < mat.card_width + _OTHER_DECK / 2  # Wider still, it is a pile.
             expected[odd, 3] = fit.poses[odd, 3]
             found = _gather(edges.fit(expected, Leeway()), [], mat, _FEWEST_SIDES)
+        expected[:, 3:] = size
+        found = _with_piles(edges, slots, expected, found)
     poses = np.array([pose_of(card.corners) for card in found]).reshape(-1, 5)
     for stray in cover.strays(poses, size):
         leeway = Leeway() if found else _ANY_DECK
@@ -77,15 +83,16 @@ def follow_cards(
     edges = CardEdges(picture, plane, MatColour.measure(picture, plane, mat))
     fit = edges.fit(np.array([pose_of(card.corners) for card in cards]), Leeway())
     followed = _slotted(fit, [], mat, _FEWEST_SIDES)
-    if all(followed):
+    if all(card and card.doubt < _LOST_SIDE_DOUBT for card in followed):
         return followed
-    # A hard hit moves a card further than the quick search reaches.
+    # A hard hit moves a card further than the quick search reaches, and a pile has no clean edges.
     others = find_slotted_cards(picture, plane, mat)
     for index, card in enumerate(cards):
-        if followed[index] is None:
-            known = [other.corners for other in followed if other]
+        quick = followed[index]
+        if quick is None or quick.doubt >= _LOST_SIDE_DOUBT:
+            known = [other.corners for other in followed if other and other is not quick]
             near = (other for other in others if _overlap(card.corners, [other.corners]) > _MOST_OVERLAP)
-            followed[index] = next((o for o in near if _overlap(o.corners, known) < _MOST_OVERLAP), None)
+            followed[index] = next((o for o in near if _overlap(o.corners, known) < _MOST_OVERLAP), quick)
     return followed
 
 
@@ -94,6 +101,37 @@ def leaves_room(picture: Picture, plane: Plane, mat: MatSettings, cards: Sequenc
     cover = Cover(CardEdges(picture, plane, MatColour.measure(picture, plane, mat)), mat)
     poses = np.array([pose_of(card.corners) for card in cards]).reshape(-1, 5)
     return cover.has_room(poses, mat.card_width)
+
+
+def _with_piles(
+    edges: CardEdges, slots: Sequence[Slot], expected: Poses, found: Sequence[SlottedCard]
+) -> list[SlottedCard]:
+    """The cards found, and a pile on each covered slot whose sides end in bare mat or at a neighbour."""
+    clear = [card.corners for card in found if card.doubt < _LOST_SIDE_DOUBT]
+    if len(clear) == len(slots):
+        return list(found)
+    poses, ending = outline_piles(edges, expected)
+    corners, beyond = corners_of(poses), _beyond_sides(poses, _PILE_REACH)
+    piles = [
+        i for i in np.flatnonzero(ending.sum(axis=1) >= 2) if _overlap(corners[i], clear) < _PILE_OVERLAP
+    ]
+    for _ in range(len(piles)):  # One that drops out is no longer another's neighbour.
+        neighbours = [*(card.corners for card in found), *corners[piles]]
+        piles = [i for i in piles if all(_is_on(point, neighbours) for point in beyond[i][~ending[i]])]
+    cards = list(found)
+    for index in piles:
+        # A fit that lost a side may be true, or may have caught the frame printed on the top card.
+        rivals = [card for card in cards if _overlap(card.corners, [corners[index]]) > _MOST_OVERLAP]
+        if not any(np.abs(pose_of(card.corners) - poses[index])[:2].max() < PILE_DOUBT for card in rivals):
+            cards = [card for card in cards if card not in rivals]
+            cards.append(SlottedCard(slots[index], corners[index], False, PILE_DOUBT))
+    return cards
+
+
+def _beyond_sides(poses: Poses, reach: float) -> Points:
+    """Cards × sides × 2: a point `reach` outside the middle of each side."""
+    grown = corners_of(poses + np.array([0, 0, 0, 2, 2]) * reach)
+    return np.asarray((grown[:, [3, 1, 0, 2]] + grown[:, [0, 2, 1, 3]]) / 2)
 
 
 def _gather(fit: Fit, known: Sequence[SlottedCard], mat: MatSettings, fewest_sides: int) -> list[SlottedCard]:
@@ -115,8 +153,7 @@ def _sides_found(fit: Fit, known: Sequence[Points] = ()) -> NDArray[np.int64]:
     placed = shows[:, :2].any(axis=1) & shows[:, 2:].any(axis=1) & (fit.covered.min(axis=1) >= _SIDE_COVERED)
     sides = shows.sum(axis=1) * placed
     others = [*known, *corners_of(fit.poses)[placed]]
-    grown = corners_of(fit.poses + np.array([0, 0, 0, 2, 2]) * _TOUCHING)
-    beyond = (grown[:, [3, 1, 0, 2]] + grown[:, [0, 2, 1, 3]]) / 2
+    beyond = _beyond_sides(fit.poses, _TOUCHING)
     for index, side in np.argwhere(placed[:, None] & ~shows):
         sides[index] += _is_on(beyond[index, side], others)
     return np.asarray(sides)
