@@ -17,6 +17,11 @@ COMMANDS = (
     "export",
     "mat",
     "teach",
+    "calibrate",
+    "flash",
+    "gridtest",
+    "capture",
+    "playback",
     "bench",
 )
 

@@ -62,6 +62,12 @@ def failure(*lines: str) -> Outcome:
     return Outcome(False, Screen("FAILED", lines))
 
 
+def verdict(*checks: tuple[bool, str]) -> Outcome:
+    passed = all(good for good, _ in checks)
+    lines = tuple(f"{figure}: {'ok' if good else 'BAD'}" for good, figure in checks)
+    return Outcome(passed, Screen("PASSED" if passed else "FAILED", lines))
+
+
 def wait_for_ok(screen: Screen) -> Steps[Frame]:
     while True:
         frame, press = yield screen

@@ -41,9 +41,9 @@ def open_port(name: str) -> serial.Serial:
     return serial.Serial(name, 115200, timeout=_READ_TIMEOUT, write_timeout=PATIENCE, exclusive=True)
 
 
-def no_pico(pattern: str) -> Fault:
-    detail = "No Pico is on USB." if pattern == "auto" else f"There is no port {pattern}."
-    return Fault("Grid not connected", detail, _RESEAT)
+def shut_port(name: str, error: Exception) -> Fault:
+    remedy = "Stop the table or any other program that uses it, and join the group dialout."
+    return Fault("Grid port is shut", f"Could not open {name}: {str(error).rpartition('] ')[2]}.", remedy)
 
 
 class Link:
@@ -76,15 +76,15 @@ class Link:
     def _open(self) -> serial.Serial:
         names = find_ports(self._pattern)
         if not names:
-            raise no_pico(self._pattern)
+            detail = "No Pico is on USB." if self._pattern == "auto" else f"There is no port {self._pattern}."
+            raise Fault("Grid not connected", detail, _RESEAT)
         # With several Picos, each attempt tries the next, so that no call waits on them all.
         name = names[self._attempts % len(names)]
         self._attempts += 1
         try:
             self._port = self._opener(name)
         except PORT_ERRORS as error:
-            remedy = "Stop any other program that uses it, and join the group dialout."
-            raise Fault("Grid port is shut", f"Could not open {name}: {error}.", remedy) from error
+            raise shut_port(name, error) from error
         self._decoder = Decoder()
         return self._port
 

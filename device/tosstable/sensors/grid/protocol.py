@@ -8,18 +8,20 @@ from tosstable.config import SensorKind
 from tosstable.errors import Fault
 
 PROTOCOL = 1
+SYNC = b"\xa5TG\x5a"
 MAINTENANCE_COMMAND = b"tosstable maintenance\n"
 CLOCK_WRAP_MS = 1 << 30
 SEQUENCE_WRAP = 1 << 16
 MAX_FRAME_BYTES = 8192
+FRAMES_PER_SECOND = {SensorKind.PRESSURE: 10, SensorKind.IR: 5}
 SENSORS_PER_SLOT = {SensorKind.PRESSURE: 1, SensorKind.IR: 48}
 
-_SYNC = b"\xa5TG\x5a"
 _ENVELOPE = struct.Struct("<4sHHB")  # The same in every version, as is the closing CRC.
 _HEADER = struct.Struct("<BBBBIHI")
 _CRC_BYTES = 4
 _KINDS = {1: SensorKind.PRESSURE, 2: SensorKind.IR}
 _CRASH = 3
+_MOST_COLUMNS = 26
 _BYTES_PER_SENSOR = {SensorKind.PRESSURE: 4, SensorKind.IR: 2}
 _REFLASH = "Run `tosstable flash`."
 
@@ -66,8 +68,8 @@ class Decoder:
     def _next_intact(self) -> bytes | None:
         pending = self._pending
         while True:
-            start = pending.find(_SYNC)
-            self._skip(start if start >= 0 else max(0, len(pending) - len(_SYNC) + 1))
+            start = pending.find(SYNC)
+            self._skip(start if start >= 0 else max(0, len(pending) - len(SYNC) + 1))
             if len(pending) < _ENVELOPE.size:
                 return None
             _, length, inverse, _ = _ENVELOPE.unpack_from(pending)
@@ -98,6 +100,10 @@ def _parse(raw: bytes) -> Frame:
             detail = f"Its firmware reported {payload.decode(errors='replace')!r}."
             raise Fault("Grid crashed", detail, "It restarts by itself. If this repeats, flash it again.")
         kind = _KINDS.get(code)
-        if kind and 0 < len(payload) == columns * rows * SENSORS_PER_SLOT[kind] * _BYTES_PER_SENSOR[kind]:
+        if (
+            kind
+            and columns <= _MOST_COLUMNS
+            and 0 < len(payload) == columns * rows * SENSORS_PER_SLOT[kind] * _BYTES_PER_SENSOR[kind]
+        ):
             return Frame(kind, firmware, columns, rows, f"{board:08x}", sequence, milliseconds, payload, raw)
     raise Fault("Grid needs flashing", "The Pico sent a frame of an unknown kind or size.", _REFLASH)

@@ -10,7 +10,7 @@ from tosstable.messages.observation import Observation
 from tosstable.sensors.grid.calibration import Calibration, load_calibration, store_calibration
 from tosstable.sensors.grid.infrared.calibrating import calibrate_infrared
 from tosstable.sensors.grid.infrared.reader import InfraredReader
-from tosstable.sensors.grid.job import Job, failure
+from tosstable.sensors.grid.job import Job, Outcome, Steps, failure
 from tosstable.sensors.grid.link import FrameSource, Link
 from tosstable.sensors.grid.pressure.calibrating import calibrate_pressure
 from tosstable.sensors.grid.pressure.reader import PressureReader
@@ -70,7 +70,11 @@ class GridSensor:
 
     def calibrate(self) -> Job:
         steps = calibrate_pressure if self._settings.sensor is SensorKind.PRESSURE else calibrate_infrared
-        self._job = job = Job(steps(self._settings))
+        return self.begin(steps(self._settings))
+
+    def begin(self, steps: Steps[Outcome]) -> Job:
+        """Until the job is done, polls feed it and report nothing."""
+        self._job = job = Job(steps)
         return job
 
     def preview(self) -> bytes | None:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tosstable.config import Settings
 from tosstable.sim.grid.pico import Clock, firmware_pins
-from tosstable.sim.grid.shadows import Shadows, Values
+from tosstable.sim.grid.shadows import Shadows
 from tosstable.sim.world import Light, World
 from tosstable_scoring.landing import Point
 
@@ -35,14 +36,13 @@ _SHADE_RADIUS = 150.0
 _SECONDS_PER_SLOT = 0.002
 
 
-def _adc_words() -> Values:
+def _adc_words() -> NDArray[np.int_]:
     """What `read_u16` returns for each level. Each wide code swallows the levels just above it."""
     levels = np.arange(4096 + len(WIDE_CODES) * CODE_ERROR)
     codes = levels.copy()
     for passed, wide in enumerate(WIDE_CODES):
         codes -= np.clip(levels - wide - passed * CODE_ERROR, 0, CODE_ERROR)
-    words: Values = codes << 4 | codes >> 8
-    return words
+    return codes << 4 | codes >> 8
 
 
 class InfraredBoard:

@@ -113,7 +113,7 @@ class Shadows:
         ink = self._random.choice(
             (BLACK_INK, COLOURED_INK, 1.0), len(x), p=(UNDER_BLACK_INK, _UNDER_COLOURED_INK, plain)
         )
-        return 1 - cover * (1 - self.card * ink)
+        return np.asarray(1 - cover * (1 - self.card * ink))
 
     def _coin(self, coin: Coin) -> Values:
         """On another coin or in the air, its shadow is softer."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from tosstable.config import MatSettings
 from tosstable_scoring.landing import Point
@@ -31,7 +32,7 @@ Shares = dict[Slot, float]
 class Support:
     """Something that a coin can rest on, and the tiles that it passes the weight to."""
 
-    outline: shapely.Geometry
+    outline: BaseGeometry
     height: float
     shares: Shares
     curl: float = 0.0
@@ -86,7 +87,7 @@ class Tiles:
         carried = np.bincount(owners.astype(int), forces) / forces.sum()
         return Support(disc, underside + thickness, _blend([s.shares for s in under], carried.tolist()))
 
-    def _under(self, outline: shapely.Geometry) -> list[Support]:
+    def _under(self, outline: BaseGeometry) -> list[Support]:
         return [self._bare[number] for number in sorted(self._index.query(outline, predicate="intersects"))]
 
 
@@ -102,7 +103,7 @@ def _blend(shares: list[Shares], weights: list[float]) -> Shares:
 def _settle(
     levers: NDArray[np.float64], heights: NDArray[np.float64], stiffness: NDArray[np.float64], grams: float
 ) -> tuple[float, NDArray[np.float64]]:
-    """The height and tilt of least energy, by Newton's method: the disc's height, and each contact's force."""
+    """The disc's height and each contact's force, in the pose of least energy, by Newton's method."""
     pose = np.array([heights.max() - grams / _HARD_STIFFNESS, 0.0, 0.0])
     for _ in range(60):
         forces = stiffness * np.maximum(heights - levers @ pose, 0)

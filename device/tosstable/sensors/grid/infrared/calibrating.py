@@ -30,7 +30,7 @@ def read_light(frames: int = _FRAMES) -> Steps[tuple[Frame, Values, Mask, float]
     # The dimmest sensors tell the converter's noise apart from wander, which grows with the light.
     level, spread = np.median(counts, axis=0), np.diff(counts, axis=0).std(axis=0) / np.sqrt(2)
     noise = float(np.median(spread[level <= np.quantile(level, 0.25)]))
-    return taken[-1], level, saturated.any(axis=0), noise
+    return taken[-1], level, np.asarray(saturated.any(axis=0)), noise
 
 
 def calibrate_infrared(settings: Settings) -> Steps[Outcome]:

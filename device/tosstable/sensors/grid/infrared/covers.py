@@ -17,6 +17,7 @@ _FILLS_ITS_SLOT = 0.87
 _FEWEST_TO_JUDGE = 12
 _MORE_THAN_TWO_COINS = 9
 _OPAQUE = 0.12
+_PALM_SPILL = 3
 _CARD_SIZED = (0.6 * ACROSS * DOWN, 1.35 * ACROSS * DOWN)
 
 
@@ -53,6 +54,11 @@ def find_covers(
     hidden = np.zeros(lattice.shape, np.bool_)
     for label in np.flatnonzero(sizes[1:, cv2.CC_STAT_AREA] >= _MORE_THAN_TWO_COINS) + 1:
         hidden |= labels == label
+    for slot in new:
+        # A palm is little larger than a slot. An opaque card has no shadow around it.
+        spill = grow(lattice.mask({slot})) & dark
+        if spill.sum() >= _PALM_SPILL and np.median(passed[lattice.area(slot)]) < _OPAQUE:
+            hidden |= spill
     # A slot that is filled by the same shadow holds no card.
     swallowed = {slot for slot, count in lattice.count(grow(hidden)).items() if count and slot in new}
     hidden |= lattice.mask(swallowed)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tosstable.config import CoinKind, CoinSettings
 from tosstable.sensors.grid.infrared.lattice import Lattice
@@ -13,11 +12,14 @@ from tosstable.sensors.grid.reader import Values
 from tosstable_scoring.landing import Point
 
 LEAK = 0.07
+UNUSABLE = 1e3
+"""The noise of a sensor that tells nothing."""
 
 _BLURS = (1.2, 1.5, 1.8)
 _STEP = 0.6
 _REACH = 12.0
 _NEIGHBOURS = 2
+_LEVELS = 128
 _OVERSIZE = 1.28  # A quarter, to a penny.
 _OVERSIZE_ODDS = 0.005
 _COINS_PER_SQUARE_MM = 2e-5
@@ -31,9 +33,9 @@ _TRIGGER_DARKNESS = 0.35
 _TRIGGER_SIGMAS = 4.0
 _SAMPLES = 48
 _MOST_TRIES = 40
+_STACKED_AT_ONCE = 8.0
 
 Seed = tuple[int, int]
-Singles = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,9 @@ class DiscFinder:
         x, y = self._offsets.T
         distance = np.hypot(across * lattice.pitch[0] - x, down * lattice.pitch[1] - y)
         covers = [cover(distance, self._radii[kind], blur) for kind, blur in self._shapes]
-        self._covers = np.stack(covers, axis=1).astype(np.float32)
+        levels = np.rint(np.stack(covers, axis=1) * (_LEVELS - 1)).astype(np.intp)
+        self._lookups = levels + _LEVELS * np.arange(len(levels))[:, None, None]
+        """By sensor, shape and place: an index into a table of each sensor's likelihood at each cover."""
 
     def covered(self, disc: Disc) -> Values:
         return cover(self._lattice.distance(disc.at), self._radii[disc.kind])
@@ -96,7 +100,11 @@ class DiscFinder:
             seed = int(row), int(column)
             tried[seed] = True
             disc = self._fit(seed, passed, noise, expected)
-            if disc.log_odds > 0:
+            # Two coins seldom come to rest on each other at one moment. One coin and a nudge is likelier.
+            stacked = any(
+                math.dist(disc.at, other.at) < 1.8 * self._radii[disc.kind] for other in found.values()
+            )
+            if disc.log_odds > (_STACKED_AT_ONCE if stacked else 0):
                 found[seed] = disc
         return self._refit(found, passed, noise)
 
@@ -111,19 +119,14 @@ class DiscFinder:
         return list(found.values())
 
     def _fit(self, seed: Seed, passed: Values, noise: Values, others: Values) -> Disc:
-        def around(values: Values, beyond: float) -> Singles:
+        def around(values: Values, beyond: float) -> Values:
             padded = np.pad(values, _NEIGHBOURS, constant_values=beyond)
             size = 2 * _NEIGHBOURS + 1
-            return (
-                padded[seed[0] : seed[0] + size, seed[1] : seed[1] + size]
-                .astype(np.float32)
-                .reshape(-1, 1, 1)
-            )
+            return padded[seed[0] : seed[0] + size, seed[1] : seed[1] + size].reshape(-1, 1)
 
-        seen, doubt, light = around(passed, 1), around(noise, 1e3), around(others, 1)
-        with_it = _log_likelihood(seen, doubt, light, self._covers)
-        without = _log_likelihood(seen, doubt, light, np.zeros_like(seen))
-        logs = (with_it - without).astype(np.float64) + self._priors
+        expected = around(others, 1) * (1 - (1 - LEAK) * np.linspace(0, 1, _LEVELS))
+        table = _log_likelihood(around(passed, 1), around(noise, UNUSABLE), expected)
+        logs = (table - table[:, :1]).take(self._lookups).sum(axis=0) + self._priors
         chances = np.exp(logs - logs.max())
         log_odds = float(logs.max() + np.log(chances.sum()))
         chances /= chances.sum()
@@ -139,19 +142,14 @@ class DiscFinder:
         return Disc((x, y), max(by_kind, key=by_kind.__getitem__), samples, log_odds)
 
 
-def _log_likelihood(seen: Singles, noise: Singles, others: Singles, covers: Singles) -> Singles:
-    """Summed over sensors. Any one may be under a nudged card, or have just died."""
-    expected = others * (1 - np.float32(1 - LEAK) * covers)
-    shaded = np.minimum(1 - expected, np.float32(0.5)) * np.float32(2 * _SHAPE_ERROR)
-    usual = noise**2 + shaded**2 + (np.float32(_WANDER) * expected) ** 2
-    nudged = usual + (np.float32(_NUDGE_SIGMA) * expected) ** 2
-    error = (seen - expected) ** 2
-    density = np.float32(1 - _NUDGED) * _normal(error, usual) + np.float32(_NUDGED) * _normal(error, nudged)
-    density += np.float32(_DIED) * _normal(seen**2, noise**2) + np.float32(_WILD)
-    return np.asarray(np.log(density).sum(axis=0))
+def _log_likelihood(seen: Values, noise: Values, expected: Values) -> Values:
+    """Any sensor may be under a nudged card, or have just died."""
+    usual = noise**2 + (2 * _SHAPE_ERROR * np.minimum(1 - expected, 0.5)) ** 2 + (_WANDER * expected) ** 2
+    nudged = usual + (_NUDGE_SIGMA * expected) ** 2
+    error = seen - expected
+    density = (1 - _NUDGED) * _normal(error, usual) + _NUDGED * _normal(error, nudged)
+    return np.log(density + _DIED * _normal(seen, noise**2) + _WILD)
 
 
-def _normal(square: Singles, variance: Singles) -> Singles:
-    # Far tails would be denormal numbers, which are slow.
-    exponent = np.maximum(square / variance / -2, np.float32(-30))
-    return np.asarray(np.exp(exponent) / np.sqrt(np.float32(math.tau) * variance))
+def _normal(error: Values, variance: Values) -> Values:
+    return np.asarray(np.exp(-(error**2) / variance / 2) / np.sqrt(math.tau * variance))

@@ -12,6 +12,7 @@ from tosstable_scoring.slots import Slot
 ACROSS, DOWN = 6, 8
 
 _SATURATED = 0xFFFF
+_NEVER_LIT = 0x8000
 _COUNTS = 0x0FFF
 
 
@@ -19,6 +20,12 @@ def unpack(frame: Frame) -> tuple[Values, Mask]:
     """Each sensor's counts, in the order of the frame, and whether it is saturated."""
     words = np.frombuffer(frame.payload, "<u2")
     return (words & _COUNTS).astype(np.float64), words == _SATURATED
+
+
+def never_lit(frame: Frame) -> Mask:
+    """Dead, or covered ever since the Pico started."""
+    words = np.frombuffer(frame.payload, "<u2")
+    return np.asarray((words & _NEVER_LIT > 0) & (words != _SATURATED))
 
 
 def grow(mask: Mask) -> Mask:

@@ -83,8 +83,8 @@ class InfraredReader:
         memory = _Memory(
             board=self._board,
             lamp=self._lamp,
-            without_coins=scene.without_coins.round().ravel().tolist(),
-            settled=scene.settled.round().ravel().tolist(),
+            without_coins=tuple(map(round, scene.without_coins.flat)),
+            settled=tuple(map(round, scene.settled.flat)),
             cards=scene.cards,
             lying=tuple(scene.lying),
         )

@@ -8,7 +8,7 @@ import numpy as np
 from tosstable.config import Settings
 from tosstable.sensors.grid.infrared.calls import call_disc
 from tosstable.sensors.grid.infrared.covers import Covers, filled_slots, find_covers
-from tosstable.sensors.grid.infrared.discs import Disc, DiscFinder
+from tosstable.sensors.grid.infrared.discs import UNUSABLE, Disc, DiscFinder
 from tosstable.sensors.grid.infrared.lattice import Lattice
 from tosstable.sensors.grid.reader import Mask, Values
 from tosstable_scoring.landing import Landing
@@ -22,7 +22,6 @@ _UNDER = 0.15
 _SAME_PLACE = 3.0
 _INK_LIFTED = 2.2
 _MORE_THAN_A_COIN = 5
-_UNUSABLE = 1e3
 
 
 @dataclass(frozen=True)
@@ -98,7 +97,7 @@ class Scene:
         modelled = self.without_coins * self._finder.passed([coin.disc for coin in kept])
         self.settled = np.where(redrawn, modelled, self.settled)
         before = np.maximum(self.settled, 0.1)
-        discs = self._finder.find(reading / before, np.where(live, self._noise / before, _UNUSABLE))
+        discs = self._finder.find(reading / before, np.where(live, self._noise / before, UNUSABLE))
 
         self.cards = cards
         self.lying = kept + [self._identify(disc, lifted) for disc in discs]

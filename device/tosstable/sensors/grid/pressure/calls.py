@@ -10,6 +10,7 @@ from tosstable_scoring.slots import Slot
 # A coin that leans on a card's edge gives it half its weight or more. Far less may be a crumb's doing.
 _LEAST_LEANING_SHARE = 0.15
 _LIGHTER_WINS_BELOW = 0.8
+_ASIDE = 4.0
 _SPOTS = [(0, 0), (-1, -1), (1, 1), (1, -1), (-1, 1), (0, -1), (0, 1), (-1, 0), (1, 0)]
 
 
@@ -38,8 +39,8 @@ def place(thing: Thing, taken: Collection[Point], mat: MatSettings) -> Point:
     """The middle of its tile, or of the seam that it lies across, moved aside if that spot is taken."""
     xs, ys = zip(*(mat.centre(slot) for slot, _ in thing.load), strict=True)
     x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-    across = mat.pitch[0] / 3.2 if min(xs) == max(xs) else 1.0
-    down = mat.pitch[1] / 3.2 if min(ys) == max(ys) else 1.0
+    across = mat.pitch[0] / 3.2 if min(xs) == max(xs) else _ASIDE
+    down = mat.pitch[1] / 3.2 if min(ys) == max(ys) else _ASIDE
     spots = (
         (round(x + right * across / ring, 1), round(y + below * down / ring, 1))
         for ring in (1, 2, 3)

@@ -1,0 +1,34 @@
+"""Five minutes with one phototransistor, the first of A1, that tell whether the deck and the room will do."""
+
+from tosstable.messages.screen import Screen
+from tosstable.sensors.grid.infrared.calibrating import read_light
+from tosstable.sensors.grid.infrared.reader import LEAST_CARD_COUNTS
+from tosstable.sensors.grid.job import Outcome, Steps, failure, verdict, wait_for_ok
+
+_LEAST_PIP_COUNTS = 8
+_LEAST_SHADOW = 0.8
+_ADD_A_DIME = Screen("ADD A DIME", ("On the card, over", "the sensor, then OK"))
+_SCREENS = (
+    Screen("PLAIN CARD", ("No ink over the", "sensor, then OK")),
+    _ADD_A_DIME,
+    Screen("BLACK PIP", ("Over the sensor, no", "dime, then OK")),
+    _ADD_A_DIME,
+)
+
+
+def bench_test_infrared() -> Steps[Outcome]:
+    readings = []
+    for screen in _SCREENS:
+        yield from wait_for_ok(screen)
+        _, counts, saturated, _ = yield from read_light()
+        if saturated[0]:
+            return failure("Sensor is saturated", "Shade it from sun", "and halogen")
+        readings.append(float(counts[0]))
+    plain, plain_shaded, pip, pip_shaded = readings
+    # Under a pip so few counts remain that one of them is allowed for noise.
+    shadow = 1 - max(plain_shaded / plain, (pip_shaded - 1) / pip) if plain and pip else 0.0
+    return verdict(
+        (plain > LEAST_CARD_COUNTS, f"Plain {plain:.0f}"),
+        (pip > _LEAST_PIP_COUNTS, f"Pip {pip:.0f}"),
+        (shadow >= _LEAST_SHADOW, f"Dime takes {max(shadow, 0):.0%}"),
+    )

@@ -1,0 +1,77 @@
+"""Five minutes with two tiles, A1 and B1, that tell whether 35 are worth building."""
+
+import numpy as np
+
+from tosstable.config import CoinKind, Settings
+from tosstable.messages.screen import Screen
+from tosstable.sensors.grid.job import (
+    CLEAR,
+    HANDS_OFF,
+    Outcome,
+    Steps,
+    collect,
+    failure,
+    verdict,
+    wait_for_ok,
+)
+from tosstable.sensors.grid.pressure.calibrating import STACK, measure_noise, settle, weigh_stack
+from tosstable.sensors.grid.pressure.cells import Cells
+from tosstable.sensors.grid.reader import Values
+from tosstable_scoring.slots import Slot
+
+TILES = [Slot(0, 0), Slot(1, 0)]
+OFFSETS = (-6, -4, -2, 2, 4, 6)
+"""Of the dime's centre from the middle of the seam, towards B1."""
+
+_QUIET_FRAMES = 600
+_MOST_NOISE_GRAMS = 0.04
+_DROPS = 10
+_MOST_SHIFT_GRAMS = 0.06
+_SHARE_ERROR = 0.15
+_HALF_SEAM = 0.75
+
+
+def bench_test_pressure(settings: Settings) -> Steps[Outcome]:
+    grid = settings.mat.grid
+    yield from wait_for_ok(CLEAR)
+    noise, answered = measure_noise((yield from collect(10)))
+    if not answered[:2].all():
+        return failure(f"{TILES[int(answered[0])]} does not answer", "Check its wires")
+    noise, _ = measure_noise((yield from collect(_QUIET_FRAMES, Screen("HANDS OFF", ("One quiet minute",)))))
+    scales = yield from weigh_stack(TILES, grid, float(noise[:2].max()), STACK * settings.grid.dime_grams)
+    if not scales[:2].all():
+        return failure("A tile was skipped")
+    rms = float((noise[:2] / np.abs(scales[:2])).max())
+    cells = Cells(scales, rms)
+
+    zero = yield from _weigh_after(cells, CLEAR)
+    returned = 0
+    for drop in range(1, _DROPS + 1):
+        lines = "Penny on A1 from", "50 cm. Take it off,", "then OK"
+        before, zero = zero, (yield from _weigh_after(cells, Screen(f"DROP {drop}", lines)))
+        returned += int(abs(zero[0] - before[0]) <= _MOST_SHIFT_GRAMS)
+
+    lawful = 0
+    for offset in OFFSETS:
+        lines = f"Centre {abs(offset)} mm from the", f"seam, over {TILES[offset > 0]},", "then OK"
+        grams = (yield from _weigh_after(cells, Screen("SEAM: DIME", lines))) - zero
+        lawful += _obeys_the_lever(grams, offset, settings)
+
+    return verdict(
+        (rms < _MOST_NOISE_GRAMS, f"Noise {1000 * rms:.0f} mg"),
+        (returned >= _DROPS - 1, f"Drops {returned} of {_DROPS}"),
+        (lawful >= len(OFFSETS) - 1, f"Seam {lawful} of {len(OFFSETS)}"),
+    )
+
+
+def _weigh_after(cells: Cells, screen: Screen) -> Steps[Values]:
+    yield from wait_for_ok(screen)
+    return (yield from settle(cells, HANDS_OFF))[:2]
+
+
+def _obeys_the_lever(grams: Values, offset: int, settings: Settings) -> bool:
+    """The far tile carries nothing if it is the lower, and R / (R + a) of the dime if it is the higher."""
+    dime, radius = settings.grid.dime_grams, settings.coins.radius(CoinKind.DIME)
+    far = grams[int(offset < 0)] / dime
+    leaning = radius / (radius + abs(offset) + _HALF_SEAM)
+    return bool(max(abs(grams.sum() / dime - 1), min(abs(far), abs(far - leaning))) < _SHARE_ERROR)
