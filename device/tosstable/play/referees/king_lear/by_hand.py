@@ -1,0 +1,65 @@
+"""Enters a turn by the buttons, when the camera has missed it or has failed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from tosstable.messages.arena import Arena
+from tosstable.messages.screen import Beep, Screen
+from tosstable.messages.snapshot import Question, Step
+from tosstable.play.desk import Desk
+from tosstable.play.prompt import Action, Cursor, Prompt
+from tosstable.play.referees.king_lear.card_question import CardQuestion
+from tosstable.play.referees.king_lear.findings import Objection, card_play
+from tosstable.play.referees.king_lear.wording import own_piles, told
+from tosstable_scoring.cards import Card
+from tosstable_scoring.king_lear.moves import Pass, Switch, Turn
+from tosstable_scoring.king_lear.pieces import PileName, Seat
+from tosstable_scoring.king_lear.state import Board
+
+
+class ByHand:
+    def __init__(self, desk: Desk, arena: Arena, play: Callable[[Turn], None]) -> None:
+        self._desk, self._arena, self._play = desk, arena, play
+        self._cursor = Cursor()
+        self._likely: Sequence[Turn] | None = None
+        self._card: CardQuestion | None = None
+
+    def open(self, likely: Sequence[Turn] = ()) -> None:
+        self._likely = likely
+        self._cursor.reset()
+
+    def close(self) -> None:
+        self._likely = self._card = None
+
+    def prompt(self, board: Board, player: Seat) -> Prompt | None:
+        if self._likely is None:
+            return None
+        if self._card:
+            return self._card.prompt(self._desk.settings.mat.grid, leave=self.close)
+        options: list[tuple[str, str, Action]] = [
+            (told(move), str(move), partial(self._play, move)) for move in self._likely
+        ]
+        for name, pile in board.piles.items() if board.hand_sizes[player] else ():
+            words = f"Pair {pile.waiting.symbol} on pile {name}" if pile.waiting else f"Open pile {name}"
+            options.append((words, name, partial(self._ask_card, board, player, name)))
+        if any(board.piles[name].waiting for name in player.piles):
+            options.append((f"Switch {own_piles(player)}", "switch", partial(self._play, Switch(player))))
+        options.append(("Pass", "pass", partial(self._play, Pass(player))))
+        words, answer, action = self._cursor.at(player, options)
+        screen = Screen(f"{player.upper()}'S MOVE?", (words, "OK choose", "CHANGE next FLIP exit"))
+        asking = Question("move", player, (answer,))
+        return Prompt(Step.PLAY, screen, action, self._cursor.advance, self.close, self.close, asking)
+
+    def _ask_card(self, board: Board, player: Seat, name: PileName) -> None:
+        slot = self._arena.piles[name].cards[board.piles[name].waiting is not None]
+        self._card = CardQuestion(slot, (), partial(self._hear, board, player, name))
+
+    def _hear(self, board: Board, player: Seat, name: PileName, card: Card | None) -> None:
+        self.close()
+        move = card and card_play(board, player, card, name)
+        if isinstance(move, Objection):
+            self._desk.announcer.beep(Beep.OBJECT)
+            self._desk.announcer.announce(replace(move.screen, lines=move.screen.lines[:2]))
+        elif move:
+            self._play(move)

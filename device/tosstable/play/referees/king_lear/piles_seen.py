@@ -1,0 +1,81 @@
+"""What lies on each pile, by the camera's reading and the players' word."""
+
+from collections.abc import Sequence
+
+from tosstable.messages.arena import Arena
+from tosstable.messages.observation import Observation, SeenCard
+from tosstable.play.sitting import Sitting
+from tosstable_scoring.cards import Card
+from tosstable_scoring.king_lear.pieces import KINGS, PileName
+from tosstable_scoring.king_lear.state import Board
+from tosstable_scoring.slots import Slot
+
+_NO_CARD = "none"
+
+
+def cards_in(seen: Observation, slots: Sequence[Slot]) -> list[SeenCard]:
+    """Where two cards claim one slot, the straight one has it."""
+    by_slot = {card.slot: card for card in sorted(seen.cards, key=lambda card: not card.crooked)}
+    return [by_slot[slot] for slot in slots if slot in by_slot]
+
+
+def sure_face(card: SeenCard) -> Card | None:
+    return card.guesses[0] if card.guesses and card.sure and not card.face_down else None
+
+
+def sure_kings(seen: Observation, slots: Sequence[Slot]) -> list[Card]:
+    return [face for card in cards_in(seen, slots) if (face := sure_face(card)) and face in KINGS]
+
+
+class PilesSeen:
+    """The faces in the piles' card slots. A face holds for as long as the camera's reading does.
+
+    They are kept in the sitting's notes, so that a power cut repeats no question.
+    """
+
+    def __init__(self, sitting: Sitting, arena: Arena) -> None:
+        self._sitting, self._arena = sitting, arena
+        self.unnamed: list[SeenCard] = []
+
+    @property
+    def _faces(self) -> dict[str, dict[str, str]]:
+        return dict(self._sitting.notes.get("faces", {}))
+
+    def look(self, seen: Observation, board: Board) -> None:
+        before, faces = self._faces, {}
+        spent = board.played - {pile.waiting for pile in board.piles.values()}
+        self.unnamed = []
+        for name in PileName:
+            # A card that has left the game cannot come back, so that reading is doubted.
+            impossible = spent - set(self.on(name).values())
+            for card in cards_in(seen, self._arena.piles[name].cards):
+                slot, face = str(card.slot), sure_face(card)
+                if slot in before and before[slot]["read"] == _reading(card):
+                    faces[slot] = before[slot]
+                elif face and not card.crooked and face not in impossible:
+                    faces[slot] = {"read": _reading(card), "face": str(face)}
+                else:
+                    self.unnamed.append(card)
+        self._sitting.note("faces", faces)
+
+    def name(self, card: SeenCard, face: Card | None) -> None:
+        """The players' word. None: there is no card."""
+        named = {"read": _reading(card), "face": str(face or _NO_CARD)}
+        self._sitting.note("faces", self._faces | {str(card.slot): named})
+
+    def on(self, name: PileName) -> dict[Slot, Card]:
+        faces = self._faces
+        named = {
+            slot: faces[str(slot)]["face"] for slot in self._arena.piles[name].cards if str(slot) in faces
+        }
+        return {slot: Card.parse(face) for slot, face in named.items() if face != _NO_CARD}
+
+    def lying(self) -> list[tuple[Card, PileName]]:
+        return [(card, name) for name in PileName for card in self.on(name).values()]
+
+    def slot_of(self, card: Card) -> Slot | None:
+        return next((slot for name in PileName for slot, face in self.on(name).items() if face == card), None)
+
+
+def _reading(card: SeenCard) -> str:
+    return str(card.guesses[0]) if card.guesses else "back"

@@ -1,0 +1,181 @@
+"""Runs King Lear, played with real cards on the arena."""
+
+from dataclasses import replace
+from functools import partial
+
+from tosstable.config import Settings
+from tosstable.messages.arena import Arena
+from tosstable.messages.observation import Observation
+from tosstable.messages.screen import Beep, Screen
+from tosstable.messages.snapshot import Question, Step
+from tosstable.play.desk import Desk
+from tosstable.play.prompt import Prompt
+from tosstable.play.referees.king_lear import set_up
+from tosstable.play.referees.king_lear.by_hand import ByHand
+from tosstable.play.referees.king_lear.card_watch import CardWatch
+from tosstable.play.referees.king_lear.chores import chore
+from tosstable.play.referees.king_lear.piles_seen import cards_in, sure_kings
+from tosstable.play.referees.king_lear.wording import kings_line, score_line, told
+from tosstable.play.referees.referee import Referee
+from tosstable.play.referees.result import result_prompt
+from tosstable_scoring.king_lear.moves import Open, Pair, Pass, Turn, parse_move
+from tosstable_scoring.king_lear.pieces import BANK, Seat
+from tosstable_scoring.king_lear.state import Board
+from tosstable_scoring.record import words_of
+from tosstable_scoring.slots import Grid
+
+_OK_IGNORED_SECONDS = 2.0
+_HANDS_OFF_SECONDS = 8.0
+
+
+class KingLearReferee(Referee):
+    invitation = set_up.INVITATION
+    needs_faces = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        arena = set_up.arena_of(desk.settings)
+        self._fits, self._arena = arena is not None, arena or Arena.on(Grid())
+        self._set_up = set_up.SetUp(desk, self._arena)
+        self._by_hand = ByHand(desk, self._arena, self._play)
+        self._cards = CardWatch(desk, self._arena, self._by_hand, self._play)
+        self._ok_ignored_until = desk.now
+        self._waived: Screen | None = None
+        self._cleared = False
+
+    @classmethod
+    def starts(cls, before: Observation | None, now: Observation, settings: Settings) -> bool:
+        return set_up.starts(before, now, settings)
+
+    @classmethod
+    def obstacle(cls, seen: Observation, settings: Settings) -> Screen | None:
+        return set_up.obstacle(seen, settings)
+
+    @property
+    def _board(self) -> Board:
+        board: Board = self.desk.state.board
+        return board
+
+    @property
+    def _bank(self) -> Pair | None:
+        """A Bank that waits for its King. It is noted, as its cards may be cleared away first."""
+        line = self.desk.sitting.notes.get("bank")
+        move = parse_move(words_of(line)) if line else None
+        return move if isinstance(move, Pair) else None
+
+    def begin(self) -> None:
+        """Nothing is flipped: the Kings decide who starts."""
+
+    def watch(self) -> None:
+        if not self._fits:
+            return
+        self._notice_progress()
+        desk, seen = self.desk, self.desk.senses.seen
+        if self._board.turn is None and not self._board.finished:
+            self._set_up.watch()
+            self._notice_progress()
+        if seen is None or (self._board.turn is None and not self._board.finished):
+            return
+        if seen.cards:
+            desk.sitting.note("cards seen", True)
+        self._cleared = not seen.cards and bool(desk.sitting.notes.get("cards seen"))
+        if self._cleared and not self._board.finished:
+            desk.leave_table()
+            return
+        while (player := self._board.turn) and (move := self._turn_shown(seen, player)):
+            self._play(move)
+            self._ok_ignored_until = desk.now + _OK_IGNORED_SECONDS
+
+    def prompt(self) -> Prompt:
+        board, player = self._board, self._board.turn
+        if not self._fits:
+            prompt = Prompt(Step.DEAL, set_up.SMALL_MAT, self.desk.leave_table)
+        elif board.finished:
+            prompt = result_prompt(self.desk, score_line(board), self._cleared)
+        elif player is None:
+            prompt = self._set_up.prompt()
+        elif bank := self._bank:
+            prompt = self._choose_king(bank)
+        else:
+            prompt = self._by_hand.prompt(board, player) or self._watching(player) or self._turn(player)
+        # People press OK after playing, from habit. That must not pass for the next player.
+        return replace(prompt, ok=None) if self.desk.now < self._ok_ignored_until else prompt
+
+    def _turn_shown(self, seen: Observation, player: Seat) -> Turn | None:
+        if (bank := self._bank) is None:
+            return self._cards.watch(seen, self._board, player)
+        slots, offer = self._arena.piles[bank.pile].kings, self._board.kings_on_offer(bank.pile)
+        arrived = [king for king in sure_kings(seen, slots) if king in offer]
+        return replace(bank, king=arrived[0]) if len(arrived) == 1 < len(cards_in(seen, slots)) else None
+
+    def _play(self, move: Turn) -> None:
+        board = self._board
+        self._by_hand.close()
+        self._cards.take_back(False)
+        if isinstance(move, Pair) and _lacks_king(board, move):
+            self.desk.sitting.note("bank", str(move))
+            self.desk.announcer.beep(Beep.ASK)
+            return
+        self.desk.play(move)
+        if isinstance(move, Open):
+            self._cards.vouch(move.card)
+        self._notice_progress()
+
+    def _notice_progress(self) -> None:
+        """Undo and the console change the game too. Whatever was half done is then out of date."""
+        board, sitting = self._board, self.desk.sitting
+        progress = [int(bool(board.turn or board.last)), len(board.played), board.idle_turns]
+        before = sitting.notes.get("progress", progress)
+        sitting.note("progress", progress)
+        if progress != before:
+            sitting.note("bank", None)
+            self._by_hand.close()
+        if progress < before:
+            self._cards.take_back()
+            self._set_up.by_hand = True
+
+    def _choose_king(self, bank: Pair) -> Prompt:
+        one, other = self._board.kings_on_offer(bank.pile)
+        lines = (
+            f"Move {one.symbol} or {other.symbol} to {bank.pile}",
+            f"OK {one.symbol}  CHANGE {other.symbol}",
+            score_line(self._board),
+        )
+        ok, change = (partial(self._play, replace(bank, king=king)) for king in (one, other))
+        asking = Question("king", bank.pile, (str(one), str(other)))
+        screen = Screen(f"{bank.player.upper()} BANKS", lines)
+        return Prompt(Step.PLAY, screen, ok, change, undo=self._drop_bank, asking=asking)
+
+    def _drop_bank(self) -> None:
+        self.desk.sitting.note("bank", None)
+        self._cards.take_back()
+
+    def _watching(self, player: Seat) -> Prompt | None:
+        if (seen := self.desk.senses.seen) is None:
+            return None
+        if prompt := self._cards.prompt(player):
+            return prompt
+        screen = chore(self._board, self._arena, seen, self._cards.piles.lying())
+        if screen is None or (self._waived and screen.lines[:-1] == self._waived.lines[:-1]):
+            return None
+        waive = partial(setattr, self, "_waived", screen)
+        return Prompt(Step.PLAY, screen, waive, waive, asking=Question("chore"))
+
+    def _turn(self, player: Seat) -> Prompt:
+        board = self._board
+        news = told(board.last) if board.last else kings_line(board)
+        keys = "OK pass  CHANGE enter" if self.desk.senses.failed else "OK: pass"
+        if not (board.last or self.desk.senses.failed):
+            keys = "Deal 4 each. OK: pass"
+        return Prompt(
+            Step.PLAY,
+            Screen(f"{player.upper()} TO PLAY", (score_line(board), news, keys)),
+            ok=partial(self._play, Pass(player)),
+            change=self._by_hand.open,
+            hands_off_after=_HANDS_OFF_SECONDS,
+        )
+
+
+def _lacks_king(board: Board, move: Pair) -> bool:
+    banks = board.piles[move.pile].total_with(move.card) == BANK
+    return banks and move.king is None and bool(board.kings_on_offer(move.pile))

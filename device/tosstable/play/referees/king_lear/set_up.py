@@ -1,0 +1,97 @@
+"""Begins a game: sees the Kings dealt, or asks for them."""
+
+from functools import partial
+
+from tosstable.config import Settings
+from tosstable.errors import BadInput
+from tosstable.messages.arena import Arena
+from tosstable.messages.observation import Observation
+from tosstable.messages.screen import Screen
+from tosstable.messages.snapshot import Question, Step
+from tosstable.play.desk import Desk
+from tosstable.play.prompt import Cursor, Prompt
+from tosstable.play.referees.king_lear.piles_seen import cards_in, sure_kings
+from tosstable_scoring.cards import Card
+from tosstable_scoring.king_lear.moves import PlaceKings
+from tosstable_scoring.king_lear.pieces import KINGS, PileName
+
+INVITATION = (
+    Screen("KING LEAR", ("for three. Deal a", "King face up to each", "pile to play")),
+    Screen("OPEN", ("an empty pile, pair a", "card, switch your two", "piles' cards, or pass")),
+    Screen("11 BANKS", ("the cards that match", "a King there in suit", "13 discards both")),
+    Screen("YOUR SCORE", ("is what is banked", "at the two piles", "beside you")),
+)
+SMALL_MAT = Screen("SMALL MAT", ("King Lear needs", "7 by 5 slots. Please", "tell the operator"))
+
+
+def arena_of(settings: Settings) -> Arena | None:
+    try:
+        return Arena.on(settings.mat.grid)
+    except BadInput:
+        return None
+
+
+def obstacle(seen: Observation, settings: Settings) -> Screen | None:
+    if (arena := arena_of(settings)) is None:
+        return SMALL_MAT
+    piled = [slot for pile in arena.piles.values() for slot in (*pile.cards, pile.bank)]
+    if cards_in(seen, [*piled, arena.discards]):
+        return Screen("CLEAR UP", ("Take all cards", "off the table", "for the next game"))
+    return None
+
+
+def starts(before: Observation | None, now: Observation, settings: Settings) -> bool:
+    """The third King has just been dealt. Clearing the last game away never looks like that."""
+    if (arena := arena_of(settings)) is None or obstacle(now, settings):
+        return False
+    arrived = before is None or 0 in _kings_dealt(before, arena)
+    return arrived and set(_kings_dealt(now, arena)) == {1}
+
+
+def _kings_dealt(seen: Observation, arena: Arena) -> list[int]:
+    return [sum(not card.face_down for card in cards_in(seen, pile.kings)) for pile in arena.piles.values()]
+
+
+class SetUp:
+    def __init__(self, desk: Desk, arena: Arena) -> None:
+        self._desk, self._arena = desk, arena
+        self._named: dict[PileName, Card] = {}
+        self._cursor = Cursor()
+        self.by_hand = False
+        """The camera's word is not taken."""
+
+    def watch(self) -> None:
+        known = self._known()
+        if len(known) == len(PileName):
+            dealt = [known[name] for name in PileName]
+            self._named = {}
+            self._desk.play(PlaceKings((*dealt, *(king for king in KINGS if king not in dealt))))
+
+    def prompt(self) -> Prompt:
+        seen, known = self._desk.senses.seen, self._known()
+        if seen and not self.by_hand and set(_kings_dealt(seen, self._arena)) != {1}:
+            screen = Screen("DEAL KINGS", ("One face up on each", "pile, one aside", "CHANGE: enter them"))
+            return Prompt(Step.DEAL, screen, change=partial(setattr, self, "by_hand", True))
+        name = next((name for name in PileName if name not in known), PileName.A)
+        cards = cards_in(seen, self._arena.piles[name].kings) if seen else []
+        likely = dict.fromkeys((*(guess for card in cards for guess in card.guesses), *KINGS))
+        king = self._cursor.at(
+            name, [each for each in likely if each in KINGS and each not in known.values()]
+        )
+        return Prompt(
+            Step.DEAL,
+            Screen(f"IS IT {king.symbol}?", (f"The King of pile {name}", "OK: yes", "CHANGE: no")),
+            ok=partial(self._named.__setitem__, name, king),
+            change=self._cursor.advance,
+            undo=self._named.clear,
+            asking=Question("king", name, (str(king),)),
+        )
+
+    def _known(self) -> dict[PileName, Card]:
+        seen, known = self._desk.senses.seen, dict(self._named)
+        if seen and not self.by_hand and set(_kings_dealt(seen, self._arena)) == {1}:
+            for name in PileName:
+                for king in sure_kings(seen, self._arena.piles[name].kings):
+                    if king not in known.values():
+                        known.setdefault(name, king)
+        return known
