@@ -51,7 +51,7 @@ def card_back(rng: Generator) -> Layer:
         shade = (int(rng.choice([0, 255])),)
         cv2.rectangle(ink, (inset, inset), (width - inset, height - inset), shade, int(rng.integers(2, 9)))
     for middle in ((width // 2, height // 2), (width // 2, height // 4), (70, 75)):
-        if rng.random() < 0.55:
+        if rng.random() < 0.65:
             _medallion(rng, ink, middle)
     ink[:, width // 2 :] = ink[:, : width // 2][:, ::-1]
     ink[height // 2 :] = ink[: height // 2][::-1]
@@ -82,6 +82,9 @@ def with_ornament(rng: Generator, card: Layer) -> Layer:
 def _medallion(rng: Generator, ink: cv2.typing.MatLike, middle: tuple[int, int]) -> None:
     radius = int(rng.integers(28, 80))
     shade = int(rng.choice([0, 255]))
+    if rng.random() < 0.5:
+        _rosette(rng, ink, middle, radius, shade)
+        return
     while radius > 5:
         cv2.circle(ink, middle, radius, (shade,), -1)
         if rng.random() < 0.6:
@@ -93,6 +96,22 @@ def _medallion(rng: Generator, ink: cv2.typing.MatLike, middle: tuple[int, int])
                 cv2.line(ink, end if beads else middle, end, (255 - shade,), size * (1 + beads))
         radius -= int(rng.integers(3, 20))
         shade = 255 - shade
+
+
+def _rosette(
+    rng: Generator, ink: cv2.typing.MatLike, middle: tuple[int, int], radius: int, shade: int
+) -> None:
+    """Engine-turned rings, so fine that from afar they are an even grey or pink, as metal is."""
+    angles = np.linspace(0, 2 * np.pi, 240, endpoint=False)
+    petals, depth, pitch = 2 * rng.integers(2, 13), rng.uniform(0, 0.14), rng.uniform(2, 6)
+    plain_rings = rng.integers(1, 5)
+    reach = float(radius)
+    while reach > 2:
+        wave = np.cos(angles * petals + np.pi * rng.integers(2) * (depth < 0.05)) * depth * (plain_rings <= 0)
+        ring = middle + (reach * (1 + wave) * np.array([np.cos(angles), np.sin(angles)])).T
+        cv2.fillPoly(ink, [(ring * 8).astype(np.int32)], (shade,), shift=3)
+        reach -= pitch * rng.uniform(0.6, 1.5) * (1.4 if plain_rings > 0 else 1)
+        shade, plain_rings = 255 - shade, plain_rings - 1
 
 
 def _mat(rng: Generator, size: int) -> Layer:

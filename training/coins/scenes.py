@@ -12,9 +12,11 @@ from training.coins import grounds, things
 from training.coins.paint import SCALE, Layer, blur, clouds, heading
 
 SIZE = 448
-_SEEN = SIZE // 2
 MOST_COINS = 24
-_Y, _X = np.mgrid[:_SEEN, :_SEEN].astype(np.float32) / (SCALE / 2)
+_LIGHT_SIZE = 56
+_GRAIN_SIZE = 640
+_FACES = 6000
+_Y, _X = np.mgrid[:_LIGHT_SIZE, :_LIGHT_SIZE] * (SIZE / SCALE / _LIGHT_SIZE)
 _DISC = np.clip(32.5 - np.hypot(*(np.mgrid[-2:66, -2:66] - 31.5)), 0, 1).astype(np.float32)
 
 
@@ -38,14 +40,24 @@ class _Lamp:
     """Where a coin's footprint shows beside its top."""
 
 
+@dataclass(frozen=True)
+class _Camera:
+    blur: float
+    sharpening: float
+    noise: float
+    grain: int
+    jpeg_quality: int
+    """0: not compressed."""
+
+
 class Composer:
     def __init__(self, rng: Generator, cards: Sequence[NDArray[np.uint8]]) -> None:
         self._rng = rng
         self._cards = cards
-        self._backs = [grounds.card_back(rng) for _ in range(500)]
+        self._backs = [grounds.card_back(rng) for _ in range(1500)]
         self._tables = [grounds.table(rng, SIZE + 192).astype(np.float16) for _ in range(300)]
-        self._faces = [[things.coin_face(rng, copper) for _ in range(3000)] for copper in (False, True)]
-        self._grain = rng.standard_normal((1024, 1024, 3), np.float32)
+        self._faces = [[things.coin_face(rng, copper) for _ in range(_FACES)] for copper in (False, True)]
+        self._grains = [_grain(rng) for _ in range(16)]
         corner = np.maximum(abs(np.mgrid[:222, :159].T - (110.5, 79)) - (103.5, 72), 0)
         self._card_cover = np.clip(8 - np.hypot(*corner.T), 0, 1).astype(np.float32)
 
@@ -71,21 +83,24 @@ class Composer:
             _lay(litter, np.ones_like(colours), cover, place)
             taken.append((at, reach))
         coins = self._scatter(now, lamp, taken)
-        sharpness, noise = rng.uniform(0.4, 1.7), rng.uniform(0.2, 1) ** 3 * 0.035
-        (seen_now, white_now), (seen_before, white_before) = (
-            self._photograph(picture, sharpness * rng.uniform(0.9, 1.1), noise) for picture in (now, before)
+        camera = _Camera(
+            blur=rng.uniform(0.5, 1.6),
+            sharpening=rng.uniform(0, 1) * (rng.random() < 0.15),
+            noise=0.003 + rng.random() ** 3 * 0.06,
+            grain=int(rng.integers(len(self._grains))),
+            jpeg_quality=int(rng.integers(65, 95)) * (rng.random() < 0.6),
         )
-        small = cv2.resize(litter[..., 0], (_SEEN, _SEEN), interpolation=cv2.INTER_AREA)
-        return Scene(
-            seen_now, seen_before, np.array([white_now, white_before]), coins, (small * 255).astype(np.uint8)
-        )
+        seen_now, white_now = self._photograph(now, camera)
+        seen_before, white_before = self._photograph(before, camera)
+        stray = (litter[..., 0] * 255).astype(np.uint8)
+        return Scene(seen_now, seen_before, np.array([white_now, white_before]), coins, stray)
 
     def _cards_on_a_table(self) -> tuple[Layer, Layer]:
         rng = self._rng
         table = self._tables[rng.integers(len(self._tables))].astype(np.float32)
         turn = rng.normal(0, 0.02) if rng.random() < 0.6 else rng.uniform(0, 7)
         middle = np.full(2, SIZE / SCALE / 2)
-        slip = rng.choice([0.05, 0.15, 0.5])
+        slip = rng.choice([0.05, 0.15, 0.15, 0.4, 0.8])
         now, before = (
             np.asarray(cv2.warpAffine(table, _placing(at, 1 / SCALE, turn, table.shape), (SIZE, SIZE)), "f4")
             for at in (middle, middle + rng.normal(0, 2 * slip, 2))
@@ -105,7 +120,7 @@ class Composer:
 
     def _card(self) -> Layer:
         rng = self._rng
-        if rng.random() < 0.22:
+        if rng.random() < 0.27:
             card = self._backs[rng.integers(len(self._backs))]
         else:
             card = self._cards[rng.integers(len(self._cards))].astype(np.float32) / 255
@@ -123,7 +138,7 @@ class Composer:
     def _scatter(self, picture: Layer, lamp: _Lamp, litter: list[tuple[NDArray[np.float64], float]]) -> Layer:
         rng = self._rng
         rows = np.empty((0, 5))
-        for _ in range(rng.integers(8, MOST_COINS)):
+        for _ in range(rng.integers(10, MOST_COINS)):
             radius = rng.uniform(8.3, 10.2) if rng.random() < 0.82 else rng.uniform(7.6, 13.2)
             at, may_overlap = rng.uniform(0, SIZE / SCALE, 2), False
             if len(rows) and rng.random() < 0.3:
@@ -145,31 +160,49 @@ class Composer:
         self, picture: Layer, at: NDArray[np.float64], radius: float, copper: bool, lamp: _Lamp
     ) -> None:
         rng = self._rng
-        face = np.pad(self._faces[copper][rng.integers(3000)], ((2, 2), (2, 2), (0, 0)), "edge")
+        face = np.pad(self._faces[copper][rng.integers(_FACES)], ((2, 2), (2, 2), (0, 0)), "edge")
         place = _placing(at, radius / 32, rng.uniform(0, 7), face.shape, rng.normal(0, 0.01))
         wall = np.empty_like(face)
-        wall[:] = face[20:48, 20:48].mean(axis=(0, 1)) * rng.uniform(0.3, 0.9)
+        wall[:] = face[20:48, 20:48].mean(axis=(0, 1)) * rng.uniform(0.3, 1.0)
         _lay(picture, wall, _DISC, place + np.column_stack([np.zeros((2, 2)), lamp.lean * SCALE]), lamp)
         _lay(picture, face * np.float32(rng.uniform(0.9, 1.1)), _DISC, place)
 
-    def _photograph(self, picture: Layer, sharpness: float, noise: float) -> tuple[NDArray[np.uint8], Layer]:
+    def _photograph(self, picture: Layer, camera: _Camera) -> tuple[NDArray[np.uint8], Layer]:
+        """The picture, and what paper would be taken to look like in it."""
         rng = self._rng
-        seen = cv2.resize(blur(picture, sharpness), (_SEEN, _SEEN), interpolation=cv2.INTER_AREA)
-        light = np.exp(clouds(rng, _SEEN, 3) * rng.uniform(0, 0.08))
+        light = np.exp(clouds(rng, _LIGHT_SIZE, 3) * rng.uniform(0, 0.08))
         if rng.random() < 0.3:  # A passer-by's shadow.
-            shade = np.tanh(clouds(rng, _SEEN, 3) * rng.uniform(0.7, 4)) / 2 + 0.5
+            shade = np.tanh(clouds(rng, _LIGHT_SIZE, 3) * rng.uniform(0.7, 4)) / 2 + 0.5
             light *= (1 - shade * rng.uniform(0.2, 0.7)) * rng.uniform(1, 1.2)
-        seen = seen * light[..., None]
+        seen = blur(picture, camera.blur * rng.uniform(0.9, 1.1))
+        if camera.sharpening:
+            seen += (seen - blur(seen, 1.2)) * camera.sharpening
+        seen *= _spread(light)
         if rng.random() < 0.15:  # Glare.
             x, y = rng.uniform(0, SIZE / SCALE, 2)
             spot = np.exp(-((_X - x) ** 2 + (_Y - y) ** 2) / rng.uniform(25, 80) ** 2)
-            seen += spot[..., None] * rng.uniform(0.1, 0.7)
-        x, y = rng.integers(0, 1024 - _SEEN, 2)
-        grain = self._grain[y : y + _SEEN, x : x + _SEEN]
-        seen += (blur(grain, 0.8) * rng.uniform(0, 2) + grain[..., :1]) * noise
-        white = rng.uniform(110, 250) * np.exp(-abs(rng.normal(0, 0.1, 3)))
-        misjudged = np.exp(rng.normal(0, 0.025, 3) + rng.normal(0, 0.07))
-        return np.clip(seen * white.astype("f4"), 0, 255).astype(np.uint8), (white * misjudged).astype("f4")
+            seen += _spread(spot * rng.uniform(0.1, 0.7))
+        x, y = rng.integers(0, _GRAIN_SIZE - SIZE, 2)
+        seen += self._grains[camera.grain][y : y + SIZE, x : x + SIZE] * camera.noise
+        white = rng.uniform(90, 275) * np.exp(-abs(rng.normal(0, 0.12, 3)))
+        taken = cv2.convertScaleAbs(cv2.transform(np.maximum(seen, 0), np.diag(white)))
+        if camera.jpeg_quality:
+            _, file = cv2.imencode(".jpg", taken, (cv2.IMWRITE_JPEG_QUALITY, camera.jpeg_quality))
+            taken = cv2.imdecode(file, cv2.IMREAD_COLOR)
+        judged = white * np.exp(rng.normal(0, 0.02, 3) + rng.normal(0, 0.08))
+        return np.asarray(taken, np.uint8), np.minimum(judged, 255).astype(np.float32)
+
+
+def _spread(field: NDArray[np.floating]) -> Layer:
+    return np.asarray(cv2.merge([cv2.resize(field.astype(np.float32), (SIZE, SIZE))] * 3), np.float32)
+
+
+def _grain(rng: Generator) -> Layer:
+    """A sensor's noise, of unit spread: some grey, and some in coloured blotches."""
+    grey, coloured = (rng.standard_normal((_GRAIN_SIZE, _GRAIN_SIZE, depth), np.float32) for depth in (1, 3))
+    grain = blur(grey * rng.uniform(0, 0.5) + coloured, rng.uniform(0.4, 0.9))
+    grain += blur(coloured, 1.6) * rng.uniform(0, 1.5)
+    return np.asarray(grain / grain.std(), np.float32)
 
 
 def _placing(

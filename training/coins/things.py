@@ -27,8 +27,11 @@ def coin_face(rng: Generator, copper: bool) -> Layer:
     shade += np.clip((_RADIUS - rng.uniform(0.85, 0.95)) * 12, 0, 1) * rng.uniform(-0.55, 0.2)
 
     if copper:
-        hue = rng.uniform(8, 30) if rng.random() < 0.85 else rng.uniform(28, 42)
+        hue = rng.uniform(8, 30) if rng.random() < 0.9 else rng.uniform(28, 38)
         metal = colour(hue, rng.uniform(0.3, 0.78), rng.uniform(0.15, 1.12))
+    elif rng.random() < 0.2:  # Toned by age, or mirroring something warm.
+        hue = rng.uniform(10, 55)
+        metal = colour(hue, rng.uniform(0.1, np.interp(hue, (20, 40), (0.25, 0.5))), rng.uniform(0.17, 0.85))
     else:
         hue = rng.uniform(25, 80) if rng.random() < 0.65 else rng.uniform(0, 360)
         metal = colour(hue, rng.uniform(0, 0.27 if 30 < hue < 60 else 0.12), rng.uniform(0.17, 1.0))
@@ -54,8 +57,11 @@ def litter(rng: Generator) -> tuple[Layer, Layer, float]:
         cover[_RADIUS < 0.98] = 1
         plastic = colour(rng.uniform(75, 335), rng.uniform(0.55, 1), rng.uniform(0.45, 1))
         return plastic * np.exp(clouds(rng, SIZE, 4) * 0.06)[..., None], cover, rng.uniform(7, 14)
+    if choice < 0.58:  # A coin far too large.
+        cover[_RADIUS < 0.98] = 1
+        return coin_face(rng, copper=rng.random() < 0.3), cover, rng.uniform(15, 20)
     waist = rng.uniform(0.25, 0.6)
-    if choice < 0.72:  # A sweet in a twisted wrapper.
+    if choice < 0.76:  # A sweet in a twisted wrapper.
         cover[np.hypot(_X / 0.6, _Y / min(waist, 0.42)) < 1] = 1
         cover[(abs(_Y) < (abs(_X) - 0.3) * 0.6) & (_RADIUS < 0.98)] = 1
     else:  # Crumpled foil or paper.

@@ -8,14 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tosstable.sensors.camera.coin import network
-from tosstable.sensors.camera.coin.network import PIXELS_A_UNIT, RADIUS, SHIFT_UNIT, STRIDE, Says
+from tosstable.sensors.camera.coin.network import FINENESS, PIXELS_A_UNIT, RADIUS, SHIFT_UNIT, STRIDE, Says
 from tosstable.sensors.camera.coin.overhead import Overhead, Window
-from tosstable.sensors.camera.plane import Points
+from tosstable.sensors.camera.plane import Picture, Points
 
 _FAINTEST = -2.0  # Log odds.
 _SAME_DISC = 3.6  # Pixels between two cells' answers.
 _CLOSE_UP = 52  # Pixels: all that the middle cells can see.
 _LEAST_LITTER = 7  # Cells.
+_AS_IT_IS = [(1, 1)]
+_MIRRORS = [(1, 1), (-1, 1), (1, -1), (-1, -1)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +37,7 @@ class Disc:
 
 def look(overhead: Overhead, window: Window) -> tuple[list[Disc], list[Points]]:
     """The discs and the middles of the litter in a window."""
-    said = network.ask(_levels(overhead, window))
+    said = network.ask(_levels(overhead, window, _AS_IT_IS))
     _, _, shapes, middles = cv2.connectedComponentsWithStats((said[Says.LITTER] > 0).astype(np.uint8))
     large = shapes[1:, cv2.CC_STAT_AREA] >= _LEAST_LITTER
     litter = list(overhead.to_mm(window, (middles[1:][large] + 0.5) * STRIDE)) if large.any() else []
@@ -45,11 +47,9 @@ def look(overhead: Overhead, window: Window) -> tuple[list[Disc], list[Points]]:
 def look_closely(overhead: Overhead, disc: Disc, scale: float) -> Disc:
     """The mean of four mirrored looks at one disc. Their errors partly cancel, and show in its doubt."""
     window = Window.about(disc.top, (_CLOSE_UP, _CLOSE_UP), scale)
-    stack = _levels(overhead, window)
-    mirrors = [(1, 1), (-1, 1), (1, -1), (-1, -1)]
-    strip = network.ask(np.concatenate([stack[:, ::down, ::right] for right, down in mirrors], axis=2))
+    strip = network.ask(_levels(overhead, window, _MIRRORS))
     looks = []
-    for (right, down), mirrored in zip(mirrors, np.split(strip, len(mirrors), axis=2), strict=True):
+    for (right, down), mirrored in zip(_MIRRORS, np.split(strip, len(_MIRRORS), axis=2), strict=True):
         said = mirrored[:, ::down, ::right].copy()
         said[Says.RIGHT] *= right
         said[Says.DOWN] *= down
@@ -72,9 +72,16 @@ def distinct(discs: Iterable[Disc]) -> list[Disc]:
     return kept
 
 
-def _levels(overhead: Overhead, window: Window) -> NDArray[np.float32]:
+def _levels(overhead: Overhead, window: Window, mirrors: list[tuple[int, int]]) -> NDArray[np.float32]:
+    """The window's mirror images, side by side."""
+
+    def strip(picture: Picture) -> Picture:
+        return np.hstack([picture[::down, ::right] for right, down in mirrors])
+
+    fine = window.finer(FINENESS)
+    now, before = strip(overhead.now(fine)), overhead.before(fine)
     return network.levels(
-        overhead.now(window), overhead.white, overhead.before(window), overhead.white_before
+        now, overhead.white, None if before is None else strip(before), overhead.white_before
     )
 
 

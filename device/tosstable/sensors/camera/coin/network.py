@@ -22,7 +22,12 @@ PIXELS_A_UNIT = 1.25
 SHIFT_UNIT = 2.0
 BLACK = 0.08
 """Added before taking logarithms, so that noise in the dark stays small."""
-MID_GREY = -0.7
+FINENESS = 2
+CHANNELS = 7 + FINENESS**2
+
+_MID_GREY = -0.7
+_DETAIL_GAIN = 3
+_BYTES = np.arange(256, dtype=np.float32)
 
 
 class Says(IntEnum):
@@ -39,12 +44,20 @@ class Says(IntEnum):
 
 
 def levels(now: Picture, white: Levels, before: Picture | None, white_before: Levels) -> Levels:
-    """The network's input, 7 × rows × columns: colour, its change, and whether the change is known."""
-    stack = np.zeros((7, *now.shape[:2]), np.float32)
+    """The network's input: colour, its change, whether the change is known, and finer detail in grey.
+
+    The pictures have `FINENESS` samples each way to a pixel. The result is `CHANNELS` × rows × columns.
+    """
+    rows, columns = now.shape[0] // FINENESS, now.shape[1] // FINENESS
+    stack = np.zeros((CHANNELS, rows, columns), np.float32)
     stack[:3] = _logarithms(now, white)
     if before is not None:
         stack[3:6] = stack[:3] - _logarithms(before, white_before)
         stack[6] = 1
+    grey = cv2.LUT(cv2.cvtColor(now, cv2.COLOR_BGR2GRAY), np.log(_BYTES / white[1] + BLACK) * _DETAIL_GAIN)
+    detail = stack[7:]
+    detail[:] = [grey[y::FINENESS, x::FINENESS] for y in range(FINENESS) for x in range(FINENESS)]
+    detail -= detail.mean(axis=0)
     return stack
 
 
@@ -56,8 +69,9 @@ def ask(stack: Levels) -> NDArray[np.float32]:
 
 
 def _logarithms(picture: Picture, white: Levels) -> Levels:
-    table = np.log(np.arange(256, dtype=np.float32)[:, None, None] / white + BLACK) - MID_GREY
-    return np.asarray(cv2.LUT(picture, table.astype(np.float32))).transpose(2, 0, 1)
+    small = cv2.resize(picture, None, fx=1 / FINENESS, fy=1 / FINENESS, interpolation=cv2.INTER_AREA)
+    table = np.log(_BYTES[:, None, None] / white + BLACK) - _MID_GREY
+    return np.asarray(cv2.LUT(small, table.astype(np.float32))).transpose(2, 0, 1)
 
 
 @cache

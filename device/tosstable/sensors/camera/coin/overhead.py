@@ -49,6 +49,9 @@ class Window:
     def about(cls, middle: Points, size: tuple[int, int], scale: float) -> "Window":
         return cls(middle - np.divide(size, 2 * scale), size, scale)
 
+    def finer(self, times: int) -> "Window":
+        return Window(self.corner, (self.size[0] * times, self.size[1] * times), self.scale * times)
+
     @property
     def outline(self) -> Points:
         return np.asarray(self.corner + _SQUARE * self.size / self.scale)
@@ -73,26 +76,25 @@ class Overhead:
             if np.abs(_moved(card, self._drift) - was).max() > _NUDGED:
                 self._nudges.append((card, _affine(card, was)))
 
-    def now(self, window: Window, fineness: int = 2) -> Picture:
-        """Each pixel is the mean of `fineness` × `fineness` samples."""
-        return self._now.cut(window.outline, window.size, fineness)
+    def now(self, window: Window) -> Picture:
+        return self._now.cut(window.outline, window.size)
 
-    def before(self, window: Window, fineness: int = 2) -> Picture | None:
+    def before(self, window: Window) -> Picture | None:
         """Cards that have since been nudged are shown where they lie now."""
         if self._before is None:
             return None
-        seen = self._before.cut(_moved(window.outline, self._drift), window.size, fineness)
+        seen = self._before.cut(_moved(window.outline, self._drift), window.size)
         for card, nudge in self._nudges:
             corners = (card - window.corner) * window.scale
-            # With a pixel of the table around it, so that its edges move too.
-            corners += np.sign(corners - corners.mean(axis=0)) * max(1, window.scale)
+            # With a millimetre of the table around it, so that its edges move too.
+            corners += np.sign(corners - corners.mean(axis=0)) * window.scale
             low = np.maximum(np.floor(corners.min(axis=0)), 0).astype(int)
             high = np.minimum(np.ceil(corners.max(axis=0)), window.size).astype(int)
             if (high > low).all():
                 part = Window(window.corner + low / window.scale, tuple((high - low).tolist()), window.scale)
                 mask = np.zeros(part.size[::-1], np.uint8)
                 cv2.fillConvexPoly(mask, ((corners - low - 0.5) * 16).astype(np.int32), (1,), shift=4)
-                moved = self._before.cut(_moved(part.outline, nudge), part.size, fineness)
+                moved = self._before.cut(_moved(part.outline, nudge), part.size)
                 cv2.copyTo(moved, mask, seen[low[1] : high[1], low[0] : high[0]])
         return seen
 
@@ -107,24 +109,18 @@ class _Lens:
     def __init__(self, view: View[Any], finest: float) -> None:
         self.plane = view.plane
         # Sampling a much finer picture would turn the print on a card's back into false patterns.
-        shrink = round(view.plane.px_per_mm() / (2 * finest))
+        shrink = round(view.plane.px_per_mm() / finest)
         self._picture: cv2.typing.MatLike = view.picture
         self._shrink = max(1, min(shrink, *view.picture.shape[:2]))
         if self._shrink > 1:
             factor = 1 / self._shrink
             self._picture = cv2.resize(view.picture, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
 
-    def cut(self, outline: Points, size: tuple[int, int], fineness: int) -> Picture:
+    def cut(self, outline: Points, size: tuple[int, int]) -> Picture:
         pixels = (self.plane.to_pixels(outline) + 0.5) / self._shrink - 0.5
-        fine = size[0] * fineness, size[1] * fineness
-        large = cv2.warpPerspective(
-            self._picture,
-            _warp(_SQUARE * fine - 0.5, pixels),
-            fine,
-            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-            borderMode=cv2.BORDER_REPLICATE,
-        )
-        return np.asarray(cv2.resize(large, size, interpolation=cv2.INTER_AREA), np.uint8)
+        warp, flags = _warp(_SQUARE * size - 0.5, pixels), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        seen = cv2.warpPerspective(self._picture, warp, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return np.asarray(seen, np.uint8)
 
 
 def _paper_white(view: View[Any], mat: MatSettings) -> Levels:

@@ -15,11 +15,11 @@ _BEYOND_CARDS = 350.0  # mm. Without a mat, coins are looked for this far from t
 _LONGEST_SIDE = 256  # Pixels. It bounds memory, and the effect of the lens's bend.
 _OVERLAP = 40  # Pixels, so that every coin is whole in some window.
 _GLANCE = 3.6  # Pixels to a coin's radius, while looking for change.
-_CHANGE = 0.075  # Of the logarithm of a colour. A bright dime on white paper makes about twice this.
+_CHANGE = 0.08  # Of the logarithm of a colour: less than the shading on the brightest coin.
 _EDGE_SLIP = 0.2  # The share of an edge's contrast that imperfect alignment may change.
-_LEAST_CHANGES = 7  # Pixels, of the 40 that a coin covers.
+_LEAST_CHANGES = 11  # Pixels, of the 40 that a coin covers.
 _LIGHT_CELL = 4
-_CONTEXT = 6  # Pixels beyond a change.
+_CONTEXT = 7  # Pixels beyond a change.
 
 Box = tuple[Points, Points]
 """Top left and bottom right, in mm."""

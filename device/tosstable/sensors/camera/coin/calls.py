@@ -1,0 +1,103 @@
+"""What a disc is, and which card it counts for."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Generic
+
+import numpy as np
+
+from tosstable.config import CoinKind, CoinSettings
+from tosstable.sensors.camera.coin.discs import Disc
+from tosstable.sensors.camera.coin.overhead import View
+from tosstable.sensors.camera.coin.parallax import camera_position, footprint
+from tosstable_scoring.landing import Key, Landing, Point, judge_landing
+
+_SIGMAS = 2.5  # A call is close when an error of this many sigmas would change it.
+_SIZE_DOUBT = 0.025  # One sigma, as a share of the radius.
+_OTHER_COIN = 0.11  # A share of the radius. A nickel is 0.18 larger than a dime.
+_PARALLAX_DOUBT = 0.12  # A share of the correction.
+_OVERLAPPING = 0.9  # Of the gap at which two coins touch.
+# Log odds.
+_SURE = 2.0
+_PLAIN = 4.0
+
+
+@dataclass(frozen=True)
+class FoundCoin(Generic[Key]):
+    kind: CoinKind
+    kind_sure: bool
+    top: Point
+    """The middle of its top face, in pixels."""
+    at: Point
+    """The middle of its footprint, in mm."""
+    doubt: float
+    """Of `at`: one sigma each way, in mm."""
+    landing: Landing[Key]
+
+
+class Caller(Generic[Key]):
+    def __init__(self, view: View[Key], sizes: CoinSettings) -> None:
+        self._view = view
+        self._sizes = sizes
+        self._camera = camera_position(view.plane, view.camera_height)
+        self._boxes = {key: (*card.min(axis=0), *card.max(axis=0)) for key, card in view.cards.items()}
+
+    def is_game_coin(self, disc: Disc) -> bool:
+        return self._misfit(disc) < _OTHER_COIN
+
+    def is_plain(self, disc: Disc) -> bool:
+        """Whether there is no doubt that it is a coin of the game, nor of which kind."""
+        sure_of_kind = abs(self._penny_odds(disc)) > _SURE
+        return disc.coin > _PLAIN and sure_of_kind and self._misfit(disc) < _OTHER_COIN / 2
+
+    def call(self, disc: Disc, discs: Sequence[Disc]) -> FoundCoin[Key]:
+        """`discs` are all those on the table, since this one may lie on another."""
+        kind = self._kind(disc)
+        radius = self._sizes.radius(kind)
+        others = [other for other in discs if other is not disc and _overlap(other, disc)]
+        lifted = max((_chance(disc.upper - other.upper) for other in others), default=0.0)
+        thickness = self._sizes.thickness(kind)
+        x, y = footprint(disc.top, thickness * (1 + lifted), self._camera).tolist()
+        lean = math.dist(disc.top, (x, y))
+        doubt = math.hypot(disc.doubt, lean * _PARALLAX_DOUBT, lean * math.sqrt(lifted * (1 - lifted)) / 2)
+        landing = self._landing((x, y), radius, _SIGMAS * math.hypot(doubt, self._view.edge_doubt))
+        if disc.coin < _SURE and landing.on is not None and None not in landing.rivals:
+            landing = replace(landing, rivals=(*landing.rivals, None))  # It may be no coin at all.
+        column, row = self._view.plane.to_pixels(disc.top)[0].tolist()
+        return FoundCoin(kind, abs(self._penny_odds(disc)) > _SURE, (column, row), (x, y), doubt, landing)
+
+    def _landing(self, at: Point, radius: float, error: float) -> Landing[Key]:
+        reach = radius + error
+        cards = {
+            key: self._view.cards[key].tolist()
+            for key, (left, top, right, bottom) in self._boxes.items()
+            if left - reach < at[0] < right + reach and top - reach < at[1] < bottom + reach
+        }
+        # Trying the error in every direction is slow, and cannot unseat a card that keeps over half.
+        landing = judge_landing(at, radius, cards)
+        most_lost = 2 * error / (math.pi * radius)
+        rest = sum(share for _, share in landing.shares[1:])
+        if rest + most_lost < 0.5 < landing.share - most_lost:
+            return landing
+        return judge_landing(at, radius, cards, error)
+
+    def _penny_odds(self, disc: Disc) -> float:
+        penny, dime = (math.log(disc.radius / self._sizes.radius(kind)) for kind in CoinKind)
+        by_size = (dime**2 - penny**2) / (2 * _SIZE_DOUBT**2)
+        return disc.copper + max(-_PLAIN, min(by_size, _PLAIN)) / 2
+
+    def _kind(self, disc: Disc) -> CoinKind:
+        return CoinKind.PENNY if self._penny_odds(disc) > 0 else CoinKind.DIME
+
+    def _misfit(self, disc: Disc) -> float:
+        radius = self._sizes.radius(self._kind(disc))
+        return (abs(disc.radius - radius) - disc.doubt) / radius
+
+
+def _overlap(one: Disc, other: Disc) -> bool:
+    return math.dist(one.top, other.top) < _OVERLAPPING * (one.radius + other.radius)
+
+
+def _chance(log_odds: float) -> float:
+    return float(1 + np.tanh(log_odds / 2)) / 2
