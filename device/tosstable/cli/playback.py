@@ -20,9 +20,8 @@ def playback(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
     lost = sum(later.lost_since(earlier) for earlier, later in pairwise(frames))
     gaps = [0.0, *(later.seconds_since(earlier) for earlier, later in pairwise(frames))]
     print(describe_board(frames[-1]))
-    print(
-        f"{len(frames)} frames, {lost} lost, {gaps.count(None)} restarts, {recording.damaged_bytes} bytes damaged"
-    )
+    damage = f"{lost} lost, {gaps.count(None)} restarts, {recording.damaged_bytes} bytes damaged"
+    print(f"{len(frames)} frames, {damage}")
     if recording.calibration is None:
         print("The grid was not calibrated, so cards and coins cannot be found.")
         return

@@ -42,8 +42,8 @@ def flash_pico(settings: Settings) -> Frame:
         board_file.write_text(json.dumps(board))
         # With main.py last, a copy that is cut short leaves a Pico that waits at its prompt.
         files = [*sorted(set(main.parent.glob("*.py")) - {main}), board_file, main]
-        copy = ["fs", "cp", *map(str, files), ":"]
-        _mpremote(["connect", _only_port(pattern), "resume", "exec", _REMOVE_MAIN, "+", *copy, "+", "reset"])
+        copies = [word for file in files for word in ("fs", "cp", str(file), f":{file.name}", "+")]
+        _mpremote(["connect", _only_port(pattern), "resume", "exec", _REMOVE_MAIN, "+", *copies, "reset"])
     return _first_frame(pattern)
 
 

@@ -22,24 +22,19 @@ _CHUNK = 1 << 16
 
 
 class _Header(Section):
-    format: Literal["tosstable-grid"] = "tosstable-grid"
-    version: Literal[1] = 1
+    format: Literal["tosstable-grid"]
+    version: Literal[1]
     settings: Settings
     calibration: Calibration | None
 
 
 def encode_recording(settings: Settings, calibration: Calibration | None, frames: list[Frame]) -> bytes:
     # The other settings may hold paths or secrets, and a builder sends this file to strangers.
-    shared = {
-        "sensor": True,
-        "mat": True,
-        "coins": True,
-        "grid": set(type(settings.grid).model_fields) - {"port"},
-    }
-    header = _Header(settings=settings, calibration=calibration).model_dump_json(
-        include={"format": True, "version": True, "settings": shared, "calibration": True}
-    )
-    return b"".join([header.encode(), b"\n", *(frame.raw for frame in frames)])
+    grid = settings.grid.model_copy(update={"port": "auto"})
+    shared = Settings(sensor=settings.sensor, mat=settings.mat, coins=settings.coins, grid=grid)
+    header = _Header(format="tosstable-grid", version=1, settings=shared, calibration=calibration)
+    line = header.model_dump_json(exclude={"settings": set(Settings.model_fields) - shared.model_fields_set})
+    return b"".join([line.encode(), b"\n", *(frame.raw for frame in frames)])
 
 
 class Recording:
