@@ -44,15 +44,16 @@ class PilesSeen:
     def look(self, seen: Observation, board: Board) -> None:
         before, faces = self._faces, {}
         spent = board.played - {pile.waiting for pile in board.piles.values()}
+        misread = set(map(Card.parse, self._sitting.notes.get("misread", [])))
         self.unnamed = []
         for name in PileName:
-            # A card that has left the game cannot come back, so that reading is doubted.
-            impossible = spent - set(self.on(name).values())
+            # A spent card cannot come back, and a reading that was wrong once may be wrong again.
+            doubted = misread | (spent - set(self.on(name).values()))
             for card in cards_in(seen, self._arena.piles[name].cards):
                 slot, face = str(card.slot), sure_face(card)
                 if slot in before and before[slot]["read"] == _reading(card):
                     faces[slot] = before[slot]
-                elif face and not card.crooked and face not in impossible:
+                elif face and not card.crooked and face not in doubted:
                     faces[slot] = {"read": _reading(card), "face": str(face)}
                 else:
                     self.unnamed.append(card)
@@ -62,6 +63,8 @@ class PilesSeen:
         """The players' word. None: there is no card."""
         named = {"read": _reading(card), "face": str(face or _NO_CARD)}
         self._sitting.note("faces", self._faces | {str(card.slot): named})
+        if (read := sure_face(card)) and read != face:
+            self._sitting.note("misread", sorted({*self._sitting.notes.get("misread", []), str(read)}))
 
     def on(self, name: PileName) -> dict[Slot, Card]:
         faces = self._faces
