@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint endurance
 
 demo: .venv/made-demo
 	$(BIN)/tosstable simulate --watch
 
 test: .venv/made-test
 	$(BIN)/pytest -n auto --dist worksteal -ra $(ARGS)
+
+endurance: .venv/made-test
+	$(BIN)/pytest tests/endurance --long -s
 
 lint: .venv/made-test
 	$(BIN)/ruff check .

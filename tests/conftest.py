@@ -13,12 +13,18 @@ from tosstable.sim.simulated_booth import SimulatedBooth  # noqa: E402
 
 
 @pytest.fixture
-def open_booth(tmp_path):
+def make_rig():
+    """None: the emulated hardware of the sensor in the settings."""
+
+
+@pytest.fixture
+def open_booth(tmp_path, make_rig):
     """Makes a powered, simulated booth from settings: `open_booth(sensor="ir")`."""
     with ExitStack() as stack:
 
         def opened(seed=0, **settings):
-            return stack.enter_context(SimulatedBooth(Settings(**settings), tmp_path / "data", seed))
+            booth = SimulatedBooth(Settings(**settings), tmp_path / "data", seed, make_rig)
+            return stack.enter_context(booth)
 
         yield opened
 
@@ -28,7 +34,13 @@ def booth(open_booth):
     return open_booth()
 
 
+@pytest.fixture
+def long_run(request):
+    return request.config.getoption("--long")
+
+
 def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="Run the endurance tests at full length.")
     parser.addoption("--no-skips", action="store_true", help="Fail any test that lacks a tool, as CI does.")
 
 

@@ -116,8 +116,9 @@ class Table:
                 self._busy_since = now
             if before and (before.cards, before.coins) != (report.cards, report.coins):
                 self._active_at = now
-            self._start_if_laid_out(before, report)
             self._watch()
+            self._commit()  # The reading that ends one game may begin the next.
+            self._start_if_laid_out(before, report)
         else:
             self._senses.failed = "sensor" in self._health.faults
             self._health.report("view", report.warning)
@@ -209,6 +210,7 @@ class Table:
             return
         if REFEREES[self.choices.game].starts(before, seen, self.settings):
             self.start_game()
+            self._watch()
 
     def _watch(self) -> None:
         if self._referee and not self._offering_resume and self._referee.desk.sitting.on_table:
@@ -325,9 +327,11 @@ class Table:
 
     def _undo_aloud(self) -> None:
         try:
-            taken_back = self.undo()[-1].partition(" at ")[0]
+            taken_back = self.undo()[-1].partition(" at ")[0].replace(" ?", "")
         except IllegalMove as error:
             self._announcer.announce(idle.notice("NO UNDO", str(error)))
         else:
             self._announcer.beep(Beep.ASK)
-            self._announcer.announce(idle.notice("UNDONE", taken_back), seconds=1.5)
+            self._announcer.announce(
+                idle.notice("UNDONE", taken_back[0].upper() + taken_back[1:]), seconds=1.5
+            )

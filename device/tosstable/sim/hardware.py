@@ -1,5 +1,6 @@
 """One simulated world, and every emulated part that touches it."""
 
+from collections.abc import Callable
 from random import Random
 
 from tosstable.config import SensorKind, Settings
@@ -11,16 +12,18 @@ from tosstable.sim.pins import Pins
 from tosstable.sim.rig import Rig
 from tosstable.sim.world import World
 
+MakeRig = Callable[[World, int], Rig]
+
 
 class Hardware:
-    def __init__(self, settings: Settings, seed: int = 0) -> None:
+    def __init__(self, settings: Settings, seed: int = 0, make_rig: MakeRig | None = None) -> None:
         random = Random(f"hardware {seed}")
         self.world = World(settings)
         self.physics = Physics(self.world, random)
         self.hands = Hands(self.world, random)
         self.pins = Pins(self.world, random)
         self.display = DisplayBus(self.world, settings.panel.oled_address)
-        self.rig = _rig(self.world, seed)
+        self.rig = (make_rig or _rig)(self.world, seed)
 
     def connect_panel(self) -> Panel:
         """The real drivers, on the emulated header and bus."""

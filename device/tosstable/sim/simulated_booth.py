@@ -8,7 +8,7 @@ from tosstable.config import CoinKind, Settings
 from tosstable.messages.buttons import Press
 from tosstable.messages.snapshot import Snapshot
 from tosstable.sim.booth import PATIENCE_SECONDS, Booth
-from tosstable.sim.hardware import Hardware
+from tosstable.sim.hardware import Hardware, MakeRig
 from tosstable.sim.stepped_table import SteppedTable
 from tosstable_scoring.cards import Card
 from tosstable_scoring.landing import Point
@@ -20,9 +20,11 @@ _START_UP_SECONDS = 60.0
 class SimulatedBooth(Booth):
     """`world`, `hardware` and `stepped` let a test do what no tester could, such as fill the disk."""
 
-    def __init__(self, settings: Settings, data: Path, seed: int = 0) -> None:
+    def __init__(
+        self, settings: Settings, data: Path, seed: int = 0, make_rig: MakeRig | None = None
+    ) -> None:
         super().__init__(settings)
-        self.hardware = Hardware(settings, seed)
+        self.hardware = Hardware(settings, seed, make_rig)
         self.world = self.hardware.world
         self.stepped = SteppedTable(self.hardware, data, seed)
 

@@ -44,6 +44,7 @@ class PenniesAndDimesReferee(Referee):
         self._dealing = False
         self._reveal_by_hand = False
         self._cleared = False
+        self._last_seen: Observation | None = None
 
     @classmethod
     def house_rules(cls, settings: Settings, rules: RuleSettings) -> Sequence[object]:
@@ -87,7 +88,8 @@ class PenniesAndDimesReferee(Referee):
         middle = board.grid.middle
         if seen.cards:
             desk.sitting.note("cards seen", True)
-        if board.finished and self._cleared and start.has_hidden_card(seen, middle):
+        before, self._last_seen = self._last_seen, seen
+        if board.finished and self._cleared and start.starts(before, seen, middle):
             desk.leave_table()  # The next players have begun.
             return
         left = start.in_play(seen, middle)
