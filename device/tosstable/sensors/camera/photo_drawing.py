@@ -36,7 +36,7 @@ def draw_score(picture: Picture, result: PhotoScore) -> Picture:
     for place in result.litter:
         sheet.tag(np.array(place) * zoom, sheet.text, "not a coin", _GREY)
     for card, quad in zip(result.cards, quads, strict=True):
-        name = card.name if card.guesses else f"hidden {card.scores_as or ''}".strip()
+        name = _name(card)
         sheet.tag(
             quad.mean(axis=0), 0, name if card.sure else f"{name}?", _ink(card) if card.sure else _AMBER, 1.3
         )
@@ -44,6 +44,10 @@ def draw_score(picture: Picture, result: PhotoScore) -> Picture:
         sheet.tag(spot, coin.radius * zoom, f"{number}: {_call(coin, result)}", _coin_ink(coin, result))
     sheet.panel(verdict(result), things_to_check(result), quads)
     return np.asarray(cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR), np.uint8)
+
+
+def _name(card: PhotoCard) -> str:
+    return card.name if card.guesses else f"hidden {card.scores_as or ''}".strip()
 
 
 def _ink(card: PhotoCard) -> str:
@@ -59,7 +63,7 @@ def _coin_ink(coin: PhotoCoin, result: PhotoScore) -> str:
 
 
 def _call(coin: PhotoCoin, result: PhotoScore) -> str:
-    call = "miss" if coin.on is None else f"{max(coin.share, 0.01):.0%} {result.cards[coin.on].name}"
+    call = "miss" if coin.on is None else f"{max(coin.share, 0.01):.0%} {_name(result.cards[coin.on])}"
     return call + (f" +{coin.points}" if coin.points else "") + ("?" if coin.close_call else "")
 
 

@@ -113,7 +113,9 @@ def _with_piles(
     poses, ending = outline_piles(edges, expected)
     corners, beyond = corners_of(poses), _beyond_sides(poses, _PILE_REACH)
     piles = [
-        i for i in np.flatnonzero(ending.sum(axis=1) >= 2) if _overlap(corners[i], clear) < _PILE_OVERLAP
+        i
+        for i in np.flatnonzero(ending.sum(axis=1) >= 2).tolist()
+        if _overlap(corners[i], clear) < _PILE_OVERLAP
     ]
     for _ in range(len(piles)):  # One that drops out is no longer another's neighbour.
         neighbours = [*(card.corners for card in found), *corners[piles]]
