@@ -39,18 +39,31 @@ class KnownCard:
     identity: object = field(default_factory=object)
     """The same for as long as it is the same card, the same side up."""
 
+    @property
+    def may_be_no_card(self) -> bool:
+        return self.odds is not None and self.odds.not_a_card > _NO_CARD
+
     @classmethod
     def recalled(cls, seen: SeenCard) -> "KnownCard":
         return cls(seen, SlottedCard(seen.slot, np.array(seen.corners), seen.crooked, _NUDGE))
 
 
 def locate_cards(
-    sight: Sight, mat: MatSettings, known: Sequence[KnownCard], in_play: bool
+    sight: Sight, mat: MatSettings, known: Sequence[KnownCard], in_play: bool, search: bool
 ) -> tuple[list[KnownCard], list[SlottedCard], list[KnownCard]]:
     """Known cards where they lie now, new cards, and known cards that were not found.
 
     While coins are `in_play` nobody straightens a card, so one that is hit askew keeps its slot.
+    Without `search`, the whole mat is searched only if a known card has gone.
     """
+    if in_play and not search:
+        quick = follow_cards(sight.picture, sight.plane, mat, [card.place for card in known])
+        if all(quick):
+            return (
+                [_moved(card, place, in_play) for card, place in zip(known, quick, strict=True) if place],
+                [],
+                [],
+            )
     fresh = find_slotted_cards(sight.picture, sight.plane, mat)
     places: dict[KnownCard, SlottedCard | None] = {}
     for card in known:
@@ -101,6 +114,8 @@ def check_card(
             return same
         explained = not uncovered and (changes & ~hidden[_RIM:-_RIM, _RIM:-_RIM]).sum() < _FEWEST_CHANGES
     other = replace(read_card(sight, card.place, reader, mat), patch=patch, hidden=under_coins)
+    if not (card.seen.guesses or card.seen.face_down):
+        return other  # It was recalled without a face.
     if other.seen.guesses[:1] == card.seen.guesses[:1]:
         if other.seen.sure and not card.seen.sure:
             return replace(other, identity=card.identity)
@@ -116,7 +131,7 @@ def name_cards(cards: Sequence[KnownCard]) -> list[KnownCard]:
     for card in cards:
         if card.odds is not None:
             face = next(readings)
-            sure = face.sure and card.odds.not_a_card < _NO_CARD
+            sure = face.sure and not card.may_be_no_card
             card = replace(
                 card, seen=replace(card.seen, guesses=face.guesses, face_down=face.face_down, sure=sure)
             )

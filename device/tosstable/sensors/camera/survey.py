@@ -31,24 +31,20 @@ class Survey:
         """None: something hides part of the game, so the picture is ignored. `markers`: those in view."""
         mat = self._settings.mat
         obstacles = Obstacles(sight, mat, markers)
-        if obstacles.arm_reaches_in():
+        cards = None if obstacles.arm_reaches_in() else self._find_cards(sight, obstacles)
+        if cards is None:
             return None
-        known, fresh, lost = locate_cards(sight, mat, self._cards, in_play=bool(self._coins.coins))
-        outlines = [*(card.place.corners for card in known), *(place.corners for place in fresh)]
-        large = obstacles.beside(outlines)
+        large = obstacles.beside([card.place.corners for card in cards])
         if any(each.in_play and each.touches_card for each in large):
             return None
-        if any(obstacles.covers(card.place.corners, outlines) for card in lost):
-            return None
 
-        cards = known + [read_card(sight, place, self._reader, mat) for place in fresh]
         found = self._find_coins(sight, cards)
         spots = [coin.at for coin in found.coins]
         checked = [check_card(sight, card, spots, found.litter, self._reader, mat) for card in cards]
-        if self._fits_backdrop(cards) and not self._fits_backdrop(checked):
+        if _identities(checked) != _identities(cards):
             found = self._find_coins(sight, checked)
         self._cards = cards = sorted(
-            name_cards(checked), key=lambda card: (card.seen.crooked, card.seen.slot)
+            name_cards(checked), key=lambda card: (card.seen.slot, not card.seen.crooked)
         )
 
         def out_of_sight(point: Point) -> bool:
@@ -62,11 +58,28 @@ class Survey:
         litter += [each.middle for each in large if each.in_play]
         return Observation(True, tuple(card.seen for card in cards), self._coins.coins, tuple(litter))
 
+    def _find_cards(self, sight: Sight, obstacles: Obstacles) -> list[KnownCard] | None:
+        """None: a known card lies under something else."""
+        mat = self._settings.mat
+        in_play = any(coin.landing.on for coin in self._coins.coins)
+        search = any(each.in_play for each in obstacles.beside([card.place.corners for card in self._cards]))
+        known, fresh, lost = locate_cards(sight, mat, self._cards, in_play, search)
+        taken = {card.seen.slot for card in known}
+        new = [read_card(sight, place, self._reader, mat) for place in fresh]
+        # A leaflet or a coaster can have a card's edges.
+        new = [
+            card
+            for card in new
+            if not (card.seen.crooked and card.may_be_no_card) and not (in_play and card.seen.slot in taken)
+        ]
+        outlines = [card.place.corners for card in known + new]
+        return None if any(obstacles.covers(card.place.corners, outlines) for card in lost) else known + new
+
     def _find_coins(self, sight: Sight, cards: Sequence[KnownCard]) -> Findings[Slot]:
-        if self._backdrop and self._fits_backdrop(cards):
-            found = find_coins(_view(sight, cards), self._backdrop.view, self._settings)
-            return Findings(found.coins, (*self._backdrop.litter_still_there(sight), *found.litter))
-        found, last = find_coins(_view(sight, cards), None, self._settings), self._coins.sight
+        view = self._view(sight, cards)
+        if self._backdrop and (found := self._backdrop.find_coins(view, _identities(cards), self._settings)):
+            return found
+        found, last = find_coins(view, None, self._settings), self._coins.sight
         if last is None:
             return found
         # With nothing to compare, print can pass for a coin. A real one changed the picture when it came.
@@ -86,8 +99,17 @@ class Survey:
         if self._fits_backdrop(cards) and (spots or litter):
             return
         radius = max(map(self._settings.coins.radius, CoinKind))
-        view = without_coins(_view(sight, cards), spots, radius, self._settings.mat)
-        self._backdrop = Backdrop(view, _identities(cards), tuple(litter)) if view else None
+        view = without_coins(self._view(sight, cards), spots, radius, self._settings.mat)
+        if view is not None:
+            self._backdrop = Backdrop(view, _identities(cards), tuple(litter))
+
+    def _view(self, sight: Sight, cards: Sequence[KnownCard]) -> View[Slot]:
+        places = {slot: card.place for slot, card in _by_slot(cards).items()}
+        doubt = (sum(place.doubt**2 for place in places.values()) / max(len(places), 1)) ** 0.5
+        outlines = {slot: place.corners for slot, place in places.items()}
+        return View(
+            sight.picture, sight.plane, outlines, doubt, camera_height=self._settings.camera.mast_height
+        )
 
     def _is_on_mat(self, point: Point) -> bool:
         return all(abs(part) < side / 2 for part, side in zip(point, self._settings.mat.size, strict=True))
@@ -100,9 +122,3 @@ def _by_slot(cards: Sequence[KnownCard]) -> dict[Slot, KnownCard]:
 
 def _identities(cards: Sequence[KnownCard]) -> dict[Slot, object]:
     return {slot: card.identity for slot, card in _by_slot(cards).items()}
-
-
-def _view(sight: Sight, cards: Sequence[KnownCard]) -> View[Slot]:
-    places = {slot: card.place for slot, card in _by_slot(cards).items()}
-    doubt = (sum(place.doubt**2 for place in places.values()) / max(len(places), 1)) ** 0.5
-    return View(sight.picture, sight.plane, {slot: place.corners for slot, place in places.items()}, doubt)
