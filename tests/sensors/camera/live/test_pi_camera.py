@@ -1,0 +1,95 @@
+import sys
+
+import pytest
+
+from tosstable.config import CameraSettings, Settings
+from tosstable.errors import Fault
+from tosstable.sensors.camera.sources.metering import WhiteMeter
+from tosstable.sensors.camera.sources.pi_camera import PiCamera
+from tosstable.sim.camera_rig import CameraRig
+from tosstable.sim.world import World
+
+
+class Bench:
+    def __init__(self, **camera):
+        self.world = World(Settings(camera=CameraSettings(**camera)))
+        self.rig = CameraRig(self.world)
+        self.driver = PiCamera(self.world.settings.camera, self.rig.open_picamera)
+
+    def run(self, frames):
+        for _ in range(frames):
+            self.world.now += self.rig.period
+            self.rig.tick()
+            frame = self.driver.take()
+        return frame
+
+    @property
+    def controls(self):
+        return dict(self.rig.camera.controls)
+
+
+@pytest.mark.parametrize("mains_hz", [50, 60])
+def test_focus_exposure_and_balance_are_locked_to_whole_ripples_of_the_lamps(mains_hz):
+    bench = Bench(mains_hz=mains_hz, mast_height=800)
+    assert not bench.run(1).metered
+    assert bench.run(20).metered
+
+    controls = bench.controls
+    assert (controls["AfMode"], controls["LensPosition"]) == (0, 1.25)
+    assert controls["AeEnable"] is controls["AwbEnable"] is False
+    ripples = controls["ExposureTime"] * 2 * mains_hz / 1e6
+    assert ripples == pytest.approx(max(1, round(ripples)), abs=0.001)
+    assert bench.rig.camera.config["sensor"]["output_size"] == (2304, 1296)
+    assert bench.rig.camera.lent == 1
+
+
+def test_a_flash_leaves_the_exposure_alone():
+    bench = Bench()
+    bench.run(20)
+    locked = bench.controls
+    bench.world.light.brightness = 5
+    assert not bench.run(6).metered
+    bench.world.light.brightness = 1
+    assert bench.run(30).metered
+    assert bench.controls == locked
+
+
+@pytest.mark.parametrize(("brightness", "tint"), [(0.15, (1, 1, 1)), (30, (1, 1, 1)), (1, (1.3, 1, 0.6))])
+def test_a_lasting_change_of_light_is_metered_again(brightness, tint):
+    bench = Bench()
+    bench.run(20)
+    bench.world.light.brightness, bench.world.light.tint = brightness, tint
+    frame = bench.run(60)
+
+    white = WhiteMeter().measure(frame.small)
+    assert frame.metered
+    assert 170 < white.min() <= white.max() < min(250, 1.12 * white.min())
+
+
+def test_a_camera_without_a_focus_motor_works():
+    bench = Bench()
+
+    def open_module_2():
+        camera = bench.rig.open_picamera()
+        del camera.camera_controls["AfMode"], camera.camera_controls["LensPosition"]
+        return camera
+
+    bench.driver = PiCamera(bench.world.settings.camera, open_module_2)
+    assert bench.run(20).metered
+
+
+def test_a_loose_cable_is_a_fault_and_no_old_frame_follows_it():
+    bench = Bench()
+    bench.run(3)
+    bench.world.unplugged.add("sensor")
+    for headline in ("Camera stopped", "Camera not found"):
+        with pytest.raises(Fault, match=headline):
+            bench.run(1)
+    bench.world.unplugged.clear()
+    assert bench.run(1).time == pytest.approx(bench.world.now)
+
+
+def test_missing_software_is_a_fault_with_a_remedy(monkeypatch):
+    monkeypatch.setitem(sys.modules, "picamera2", None)
+    with pytest.raises(Fault, match="python3-picamera2"):
+        PiCamera(CameraSettings()).take()
