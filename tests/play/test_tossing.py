@@ -66,9 +66,8 @@ def test_a_redraw_pressed_by_mistake_costs_no_throw(booth):
     booth.expect(step="lay")
     payer = booth.board.first
     booth.press("change")
-    for face, slot in zip(
-        ["7D", "3S", "KH", "QC", "2H", "8C", "9D", "5S", "AH", "JS"], ["C3", "E3", "B3", "F3", "D2", "D4", "C2", "E4", "E2", "C4"], strict=True
-    ):
+    slots = ["C3", "E3", "B3", "F3", "D2", "D4", "C2", "E4", "E2", "C4"]
+    for face, slot in zip(["7D", "3S", "KH", "QC", "2H", "8C", "9D", "5S", "AH", "JS"], slots, strict=True):
         booth.lay(face, slot)
     booth.expect(step="toss")
     for count in range(1, 6):

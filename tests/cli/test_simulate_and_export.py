@@ -1,0 +1,79 @@
+import csv
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.cli.in_process import refusal, tosstable
+from tosstable.config import Settings
+from tosstable.play.store.journal import Journal
+
+COMMAND = [sys.executable, "-m", "tosstable"]
+
+
+@pytest.fixture(scope="module")
+def simulated(tmp_path_factory):
+    data = tmp_path_factory.mktemp("games") / "a folder? #1"
+    arguments = ["simulate", "--sensor", "camera", "--seed", "3", "--data", data, "--json"]
+    printed = subprocess.run([*COMMAND, *arguments], capture_output=True, text=True, check=True).stdout
+    return data, json.loads(printed)
+
+
+def test_a_game_by_camera_is_scored_truly_and_exports_three_ways(simulated, tmp_path):
+    data, report = simulated
+    coins = report["coins"]
+    assert report["scores"] == report["true_scores"]
+    assert coins["right"] + coins["asked"] == coins["thrown"] >= 6
+    assert min(report["rest_to_screen_ms"]) > 0
+
+    exported = json.loads(tosstable("export", "--data", data, "--json"))
+    assert (exported["id"], exported["scores"]) == (report["id"], report["scores"])
+
+    tosstable("export", "--data", data, "--records", tmp_path)
+    replayed = json.loads(tosstable("replay", tmp_path / "game-000001.txt", "--json"))
+    assert (replayed["finished"], replayed["scores"]) == (True, report["scores"])
+
+    journal = Journal(data)
+    journal.write("UPDATE games SET name = ?, name_approved = 1", ['=HYPERLINK("x"),\nZoë'])
+    journal.close()
+    (row,) = csv.DictReader(io.StringIO(tosstable("export", "--data", data)))
+    assert (int(row["red"]), row["name"]) == (report["scores"]["red"], '\'=HYPERLINK("x"),\nZoë')
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["simulate", "--games", "0"], "--games"),
+        (["simulate", "--sensor", "sonar"], "sonar"),
+        (["simulate", "--config", "nowhere.toml"], "nowhere.toml"),
+        (["simulate", "--data", __file__], "is a file"),
+        (["export", "--data", "nowhere"], "No games"),
+        (["export", "--json", "--records", "out"], "Choose one"),
+    ],
+)
+def test_bad_input_gets_one_line(arguments, cause):
+    assert cause in refusal(*arguments)
+
+
+def test_export_leaves_a_damaged_file_alone(tmp_path):
+    (tmp_path / "games.db").write_bytes(b"junk" * 100)
+    assert "Cannot read" in refusal("export", "--data", tmp_path)
+    assert (tmp_path / "games.db").read_bytes() == b"junk" * 100
+
+
+def test_run_names_each_missing_part_and_stops_cleanly(tmp_path):
+    mock_pins = {"GPIOZERO_PIN_FACTORY": "mock", "GPIOZERO_MOCK_PIN_CLASS": "mockpwmpin"}
+    (tmp_path / "table.toml").write_text("[web]\nenabled = false\n" if "web" in Settings.model_fields else "")
+    command = [*COMMAND, "run", "--data", tmp_path, "--config", tmp_path / "table.toml"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=os.environ | mock_pins) as table:
+        missing = {"OLED", "amera"}
+        for line in table.stderr:
+            if not (missing := {part for part in missing if part not in line}):
+                break
+        table.send_signal(signal.SIGTERM)
+        assert "Traceback" not in table.stderr.read()
+    assert (missing, table.returncode) == (set(), 0)
