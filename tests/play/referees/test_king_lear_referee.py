@@ -73,7 +73,7 @@ def test_misread_kings_are_put_right_by_undo(table):
 def test_a_bank_scores_at_once_and_says_what_to_clear(table):
     table.see(A2="10H")
     table.see(B2="AS")
-    assert table.shows == "CLEAR PAIR / Bank 10♥, discard A♠ / K♣ goes to pile a / P1:10  P2:10  P3:0"
+    assert table.shows == "CLEAR PAIR / Bank 10♥, discard A♠ / King of clubs to a / P1:10  P2:10  P3:0"
     table.see(A2="AS", B2=None, A3="10H")
     table.see(A2=None, D3="AS")
     assert table.screen.headline == "MOVE KING"
@@ -105,7 +105,7 @@ def test_a_king_chosen_by_button_must_be_the_one_that_moves(banking):
     banking.press("ok")
     banking.see(C4=None, E4=None)
     assert banking.lines[-1] == "p1 pair 9D c KH"
-    assert "K♥ goes to pile c" in banking.shows
+    assert "King of hearts to c" in banking.shows
 
 
 def test_a_bank_can_be_taken_back_before_its_king_moves(banking):

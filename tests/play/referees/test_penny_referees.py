@@ -60,7 +60,7 @@ def test_a_wrong_call_gives_the_round_to_the_other_team(team):
 
 def test_24_trades_draw_the_round_and_the_start_moves_on(team):
     team.press(*["ok"] * 24)
-    assert "Odd 0 Even 0  1 left" in team.shows
+    assert "Odd 0 Even 0, 1 left" in team.shows
     team.press("ok")
     assert team.shows.startswith("NO CALL / Round 1 is drawn")
     team.press("ok")

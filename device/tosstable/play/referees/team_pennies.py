@@ -49,7 +49,7 @@ class TeamPenniesReferee(Referee):
 
     def _turn(self, player: Seat) -> Prompt:
         headline, left = f"{player.upper()} TO PLAY", MOST_TURNS - self._board.turns
-        status = f"{self._scores()} {left:>2} left"
+        status = f"{self._scores()}, {left} left"
         if self.desk.state.coins:
             return Prompt(Step.PLAY, Screen(headline, (status, "Finish this round", "on the console")))
         screen = Screen(headline, (status, "OK: traded, no call", "CHANGE: Perfect!"))

@@ -8,6 +8,7 @@ from tosstable.messages.screen import MapCell, Screen, SlotMap
 from tosstable.messages.snapshot import Question, Step
 from tosstable.play.prompt import Action, Prompt
 from tosstable.play.referees.face_question import FaceQuestion
+from tosstable.play.referees.king_lear.wording import suit_name
 from tosstable_scoring.cards import Card, Suit
 from tosstable_scoring.pennies_and_dimes.pieces import Face, Suitless
 from tosstable_scoring.slots import Grid, Slot
@@ -21,18 +22,19 @@ class CardQuestion:
         self._suitless: Suitless | None = None
 
     def prompt(self, grid: Grid, leave: Action | None = None) -> Prompt:
-        slots = SlotMap(grid, (MapCell(self._slot, marked=True),))
         if self._suitless:
-            return self._suit(self._suitless, slots)
+            return self._suit(self._suitless)
+        slots = SlotMap(grid, (MapCell(self._slot, marked=True),))
         prompt = self._face.prompt(Step.PLAY, slots, leave)
         if prompt.flip:
             return prompt
         screen = replace(prompt.screen, lines=(*prompt.screen.lines[1:], "FLIP: no card"))
         return replace(prompt, screen=screen, flip=partial(self._answer, None))
 
-    def _suit(self, face: Suitless, slots: SlotMap) -> Prompt:
+    def _suit(self, face: Suitless) -> Prompt:
         one, other = (Card(face.rank, suit) for suit in Suit if suit.colour is face.colour)
-        screen = Screen("WHICH SUIT?", (f"OK     {one.symbol}", f"CHANGE {other.symbol}"), slots)
+        lines = (f"The {face.symbol} in {self._slot}", f"OK: {suit_name(one)}", f"CHANGE: {suit_name(other)}")
+        screen = Screen("WHICH SUIT?", lines)
         asking = Question("suit", str(self._slot), (str(one), str(other)))
         ok, change = partial(self._answer, one), partial(self._answer, other)
         return Prompt(Step.PLAY, screen, ok, change, undo=self._back, asking=asking)

@@ -5,7 +5,7 @@ from tosstable.messages.observation import Observation
 from tosstable.messages.screen import Screen
 from tosstable.play.referees.king_lear.findings import Lying
 from tosstable.play.referees.king_lear.piles_seen import cards_in, sure_kings
-from tosstable.play.referees.king_lear.wording import score_line
+from tosstable.play.referees.king_lear.wording import score_line, suit_name
 from tosstable_scoring.king_lear.state import Board
 
 
@@ -39,5 +39,5 @@ def _king_to_move(board: Board, arena: Arena, seen: Observation) -> str | None:
         too_few = len(cards_in(seen, slots)) < len(pile.kings)
         for king in reversed(pile.kings):
             if king not in sure_kings(seen, slots) and (too_few or king in in_view):
-                return f"{king.symbol} goes to pile {name}"
+                return f"King of {suit_name(king)} to {name}"
     return None

@@ -15,7 +15,7 @@ from tosstable.play.referees.king_lear.by_hand import ByHand
 from tosstable.play.referees.king_lear.card_watch import CardWatch
 from tosstable.play.referees.king_lear.chores import chore
 from tosstable.play.referees.king_lear.piles_seen import cards_in, sure_kings
-from tosstable.play.referees.king_lear.wording import kings_line, score_line, told
+from tosstable.play.referees.king_lear.wording import kings_line, score_line, suit_name, told
 from tosstable.play.referees.referee import Referee
 from tosstable.play.referees.result import result_prompt
 from tosstable_scoring.king_lear.moves import Open, Pair, Pass, Turn, parse_move
@@ -138,8 +138,8 @@ class KingLearReferee(Referee):
         one, other = self._board.kings_on_offer(bank.pile)
         lines = (
             f"Move {one.symbol} or {other.symbol} to {bank.pile}",
-            f"OK {one.symbol}  CHANGE {other.symbol}",
-            score_line(self._board),
+            f"OK: {suit_name(one)}",
+            f"CHANGE: {suit_name(other)}",
         )
         ok, change = (partial(self._play, replace(bank, king=king)) for king in (one, other))
         asking = Question("king", bank.pile, (str(one), str(other)))

@@ -1,5 +1,6 @@
 """How the OLED tells a game of King Lear. Every line fits 21 characters."""
 
+from tosstable_scoring.cards import Card
 from tosstable_scoring.king_lear.moves import Open, Pair, Pass, Switch, Turn
 from tosstable_scoring.king_lear.pieces import Seat
 from tosstable_scoring.king_lear.state import Board
@@ -12,6 +13,11 @@ def score_line(board: Board) -> str:
 
 def kings_line(board: Board) -> str:
     return "  ".join(f"{name} {pile.kings[0].symbol}" for name, pile in board.piles.items())
+
+
+def suit_name(card: Card) -> str:
+    """For wherever the suit decides: the small ♠ and ♣ differ by a few pixels."""
+    return card.suit.name.lower()
 
 
 def own_piles(player: Seat) -> str:
