@@ -1,4 +1,4 @@
-"""Trains both face networks from nothing: `python -m training WORK_FOLDER`."""
+"""Trains both face networks from nothing: `python -m training WORK OUT`."""
 
 import argparse
 from pathlib import Path
@@ -8,7 +8,7 @@ import cv2
 import torch
 
 from tosstable.sensors.camera.face_crops import INDEX_SIZE, WHOLE_SIZE
-from tosstable.sensors.camera.face_networks import INDEX_HEADS, MODELS, WHOLE_HEADS
+from tosstable.sensors.camera.face_networks import INDEX_HEADS, WHOLE_HEADS
 from training import networks, sources
 from training.examples import Dealer, make_examples
 from training.fitting import fit
@@ -17,11 +17,11 @@ from training.fitting import fit
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("work", type=Path, help="a folder for the downloaded decks and fonts")
-    parser.add_argument("--out", type=Path, default=MODELS, help="a folder for the two models")
+    parser.add_argument("out", type=Path, help="a folder for the two models and their checkpoints")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--photographs", type=int, default=160_000)
-    parser.add_argument("--index-steps", type=int, default=12_000)
-    parser.add_argument("--whole-steps", type=int, default=8_000)
+    parser.add_argument("--photographs", type=int, default=120_000)
+    parser.add_argument("--index-steps", type=int, default=10_000)
+    parser.add_argument("--whole-steps", type=int, default=9_000)
     options = parser.parse_args()
 
     # One thread keeps the order of sums, and so the result, the same from run to run.
@@ -34,10 +34,10 @@ def main() -> None:
     corners, wholes = make_examples(Dealer(options.work, Random(options.seed)), options.photographs)
 
     index = networks.index_network()
-    fit(index, corners, INDEX_HEADS, options.index_steps, turn=False)
+    fit(index, corners, INDEX_HEADS, options.index_steps, turn=False, checkpoint=options.out / "index.pt")
     networks.export(index, INDEX_SIZE, options.out / "index.onnx")
     whole = networks.whole_network()
-    fit(whole, wholes, WHOLE_HEADS, options.whole_steps, turn=True)
+    fit(whole, wholes, WHOLE_HEADS, options.whole_steps, turn=True, checkpoint=options.out / "whole.pt")
     networks.export(whole, WHOLE_SIZE, options.out / "whole.onnx")
 
 

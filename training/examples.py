@@ -13,19 +13,21 @@ from tosstable.sensors.camera.face_networks import RANKS, SUITS, Kind
 from tosstable.sensors.camera.plane import Picture
 from training import sources
 from training.glyphs import Glyphs
-from training.patterns import draw_back
+from training.novelties import draw_novelty
+from training.patterns import clouds, draw_back
 from training.photograph import Studio, found_corners, mistaken_corners
 from training.printing import Press
+from training.wear import trimmed, worn
 
 UNLABELLED = -100
 _SHARES = {
-    "drawn": 56,
-    "deck": 16,
-    "back": 8,
-    "deck back": 1.5,
-    "strange": 5,
-    "novelty": 2,
-    "mistaken": 9,
+    "drawn": 55,
+    "deck": 14,
+    "back": 9,
+    "deck back": 1,
+    "strange": 4.5,
+    "novelty": 4.5,
+    "mistaken": 9.5,
     "table": 2.5,
 }
 # The index alone tells the courts apart, so they get more practice.
@@ -50,6 +52,7 @@ class Dealer:
         self._glyphs = Glyphs(sources.font_files(folder), self._decks, rng)
         self._press = Press(self._glyphs, self._decks)
         self.studio = Studio(self._glyphs, rng)
+        self._stains = [np.dstack([clouds(rng, sources.CARD)] * 3) for _ in range(200)]
         self._recent = deque(self._decks[0].faces, maxlen=50)
 
     def deal(self) -> tuple[Picture, Kind, int, int]:
@@ -74,12 +77,14 @@ class Dealer:
                 # A strange letter is too small for the whole view to judge.
                 card, kind = self._press.face(rank, suit, rng), Kind.STRANGE if suit == SUITS else Kind.FACE
             case "novelty":
-                card, kind, rank, suit = self._press.novelty(rng), Kind.STRANGE, RANKS, SUITS
+                card = draw_novelty(rng, self._glyphs, self._press.figures)
+                kind, rank, suit = Kind.STRANGE, RANKS, SUITS
             case "mistaken":
                 card, kind, corners = rng.choice(self._recent), Kind.NO_CARD, mistaken_corners(rng)
             case _:
                 kind = Kind.NO_CARD
         if card is not None and kind is not Kind.NO_CARD:
+            card = worn(card if kind is Kind.BACK else trimmed(card, rng), self._stains, rng)
             self._recent.append(card)
         return self.studio.shoot(card, corners, self._recent, rng), kind, rank, suit
 

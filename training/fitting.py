@@ -1,6 +1,7 @@
 """The training loop."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -17,8 +18,10 @@ _SMOOTHING = 0.002
 _WARM_UP = 60
 
 
-def fit(network: nn.Module, examples: Examples, heads: Sequence[int], steps: int, turn: bool) -> None:
-    """With `turn`, examples are also shown upside down.
+def fit(
+    network: nn.Module, examples: Examples, heads: Sequence[int], steps: int, turn: bool, checkpoint: Path
+) -> None:
+    """With `turn`, examples are also shown upside down. Goes on from `checkpoint` if that exists.
 
     Inner layers step along the orthogonalised momentum (Muon), and the rest by Adam.
     """
@@ -30,7 +33,13 @@ def fit(network: nn.Module, examples: Examples, heads: Sequence[int], steps: int
     rounds = steps * _BATCH // len(examples.labels) + 1
     order = torch.cat([torch.randperm(len(examples.labels)) for _ in range(rounds)]).numpy()
     recent = np.zeros(len(heads))
-    for step in range(steps):
+    first = 0
+    if checkpoint.exists():
+        first, learnt, adam_state, momenta, random_state = torch.load(checkpoint)
+        network.load_state_dict(learnt)
+        adam.load_state_dict(adam_state)
+        torch.set_rng_state(random_state)
+    for step in range(first, steps):
         chosen = order[step * _BATCH : (step + 1) * _BATCH]
         crops = _varied(torch.from_numpy(examples.crops[chosen]), turn)
         with torch.autocast("cpu", torch.bfloat16):
@@ -50,6 +59,9 @@ def fit(network: nn.Module, examples: Examples, heads: Sequence[int], steps: int
         if step % 250 == 249:
             print(f"step {step + 1} of {steps}: losses {np.round(recent / 250, 3)}", flush=True)
             recent[:] = 0
+            state = (step + 1, network.state_dict(), adam.state_dict(), momenta, torch.get_rng_state())
+            torch.save(state, checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
 
 
 def _varied(crops: Tensor, turn: bool) -> Tensor:

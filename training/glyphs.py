@@ -16,8 +16,24 @@ from training.sources import Deck
 Mask = NDArray[np.uint8]
 _Stroke = list[tuple[float, float]]
 
-RANK_LETTERS = ["A", *map(str, range(1, 11)), "J", "Q", "K", "B", "D", "V", "R", "W", "H", "T", "Д"]
-FOREIGN_LETTERS = [*"CGLMNPSUXYZ?+#%&", "11", "12", "13", "14", "21"]
+RANK_LETTERS = [
+    "A",
+    *map(str, range(1, 11)),
+    "J",
+    "Q",
+    "K",
+    "B",
+    "D",
+    "V",
+    "R",
+    "W",
+    "H",
+    "T",
+    "Д",
+    "E",
+    "Kn",
+]
+FOREIGN_LETTERS = [*"CGLMNOPSUXYZ?+#%&", "11", "12", "13", "14", "21"]
 _SUIT_SIGNS = "♠♥♦♣"
 # Dingbats, weather, plants, animals and things.
 _ORNAMENTS = [

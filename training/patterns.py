@@ -45,6 +45,14 @@ def stamp(picture: Picture, mask: Mask, x: float, y: float, ink: Ink) -> None:
     patch[:] = cv2.blendLinear(patch, blank(ink, (width, height)), 255 - cover, cover)
 
 
+def paint(picture: Picture, mask: Mask, x: float, y: float, inks: Sequence[Ink]) -> None:
+    """Prints `mask` in the first ink, and its upper half in the second."""
+    upper = mask.copy()
+    upper[len(mask) // 2 :] = 0
+    stamp(picture, mask, x, y, inks[0])
+    stamp(picture, upper, x, y, inks[1])
+
+
 def small_print(picture: Picture, x: float, y: float, ink: Ink, rng: Random) -> None:
     text = "".join(rng.choices("ABCDEFGHIKLMNOPRSTUY aeinorst", k=rng.randint(4, 11)))
     font, scale = rng.choice((0, 2, 3, 4, 6, 7)), rng.uniform(0.25, 0.6)
@@ -108,6 +116,34 @@ def table(rng: Random, glyphs: Glyphs, size: tuple[int, int]) -> Picture:
     return two_tone(mask, (ink[0] * darker, ink[1] * darker, ink[2] * darker), ink)
 
 
+def scenery(rng: Random, glyphs: Glyphs, pictures: Sequence[Picture], size: tuple[int, int]) -> Picture:
+    """Stands in for a photograph or an illustration."""
+    width, height = size
+    if rng.random() < 0.35:
+        source = rng.choice(pictures)
+        x, y = rng.randint(35, 55), rng.randint(50, 110)
+        detail = source[y : y + rng.randint(60, 110), x : x + rng.randint(45, 70), rng.sample(range(3), 3)]
+        return resized(np.ascontiguousarray(detail), width, height)
+    view = two_tone(clouds(rng, size), any_ink(rng), rng.choice((any_ink(rng), WHITE)))
+    for _ in range(rng.randint(1, 6)):
+        if rng.random() < 0.5:
+            shape = (numbers(rng).uniform(-0.1, 1.1, (rng.randint(3, 5), 2)) * size).astype(np.int32)
+            cv2.fillPoly(view, [shape], any_ink(rng), cv2.LINE_AA)
+        else:
+            thing = resized(rng.choice(glyphs.ornaments), *np.multiply(size, rng.uniform(0.2, 0.9)))
+            paint(view, thing, rng.uniform(0, width), rng.uniform(0, height), (any_ink(rng), any_ink(rng)))
+    return view
+
+
+def _harlequin(rng: Random, size: tuple[int, int]) -> Mask:
+    """Checks, lozenges or tartan, in three tones."""
+    y, x = np.mgrid[: size[1], : size[0]].astype(np.float32) / rng.uniform(5, 30)
+    y /= rng.uniform(1, 1.8)
+    first, second = rng.choice(((x + y, x - y), (x + y, x - y), (x, y)))
+    tones = np.array([0, rng.randint(0, 255), rng.choice((0, 255, 255))], np.uint8)
+    return np.asarray(tones[np.floor(first).astype(int) % 2 + np.floor(second).astype(int) % 2], np.uint8)
+
+
 def draw_back(rng: Random, glyphs: Glyphs, pictures: Sequence[Picture]) -> Picture:
     """A pattern or a picture, perhaps with a border, medallions and an advertiser's name."""
     rim = rng.choice((0, rng.randint(6, 16), rng.randint(6, 16), rng.randint(10, 24)))
@@ -119,15 +155,26 @@ def draw_back(rng: Random, glyphs: Glyphs, pictures: Sequence[Picture]) -> Pictu
     dark = rng.choice((red, blue, any_ink(rng), any_ink(rng, 150), any_ink(rng, 50)))
     light = WHITE if rng.random() < 0.7 else any_ink(rng)
     style = rng.random()
-    if style < 0.33:
+    if style < 0.26:
         field = two_tone(filigree(rng, size), dark, light)
+    elif style < 0.34:
+        engraving = cv2.cvtColor(rng.choice(pictures)[50:134, 45:96], cv2.COLOR_BGR2GRAY)
+        half = np.hstack([engraving, engraving[:, ::-1]])
+        field = two_tone(resized(np.vstack([half, half[::-1]]), *size), *rng.sample((dark, light), 2))
+    elif style < 0.42:
+        field = two_tone(_harlequin(rng, size), *rng.sample((dark, light), 2))
     elif style < 0.62:
         field = two_tone(
             _tiling(rng, glyphs, size), *rng.choice(((dark, light), (dark, light), (light, dark)))
         )
     elif style < 0.74:
         field = blank(dark, size)
-    elif style < 0.86:
+        if rng.random() < 0.4:
+            sign = rng.choice((rng.choice(glyphs.ornaments), glyphs.letter(rng.choice("ABCGKMRSW"), rng)))
+            stamp(
+                field, resized(sign, *np.multiply(size, rng.uniform(0.4, 0.85))), width / 2, height / 2, light
+            )
+    elif style < 0.8:
         field = (
             np.dstack([clouds(rng, size) for _ in range(3)]) // 2
             + two_tone(clouds(rng, size), dark, light) // 2
@@ -141,7 +188,7 @@ def draw_back(rng: Random, glyphs: Glyphs, pictures: Sequence[Picture]) -> Pictu
         inset = rng.randint(0, 22)
         corner = (width - 1 - inset, height - 1 - inset)
         cv2.rectangle(field, (inset, inset), corner, rng.choice((dark, light)), rng.randint(1, 4))
-    if rng.random() < 0.6 or 0.62 <= style < 0.74:
+    if rng.random() < 0.55:
         _add_medallions(field, rng, glyphs, dark, light)
     back = blank(WHITE if rng.random() < 0.85 else any_ink(rng))
     back[rim : rim + height, rim : rim + width] = field

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tosstable.sensors.camera.face_crops import CANVAS, CARD_ON_CANVAS
 from tosstable.sensors.camera.plane import Picture
 from training.glyphs import Glyphs
-from training.patterns import clouds, numbers, resized, stamp, table, two_tone
+from training.patterns import any_ink, clouds, numbers, resized, stamp, table, two_tone
 from training.sources import CARD
 
 _Floats = NDArray[np.float32]
@@ -47,6 +47,8 @@ class Studio:
             scene = self._lay(scene, card, warp)
         for _ in range(rng.choice((0, 0, 0, 0, 0, 1, 1, 2, 3, 4))):
             self._toss(scene, rng)
+        if rng.random() < 0.04:
+            _reach_in(scene, rng)
         return self._expose(_light(scene, rng), rng)
 
     def _lay(self, scene: Picture, card: Picture, warp: cv2.typing.MatLike) -> Picture:
@@ -123,6 +125,19 @@ def mistaken_corners(rng: Random) -> _Floats:
             # Two cards side by side are as long and wide as one large card.
             offsets = np.roll(offsets, 1, axis=0) * (1, 0.5) + (0, side * 50)
     return np.asarray(middle + offsets, np.float32)
+
+
+def _reach_in(scene: Picture, rng: Random) -> None:
+    """A finger, or a scrap of litter, over the card's edge."""
+    angle = rng.uniform(0, 2 * np.pi)
+    tip, root = (
+        (round(80 + 80 * far * np.cos(angle)), round(110 + 110 * far * np.sin(angle)))
+        for far in (rng.uniform(0.7, 1.2), 2)
+    )
+    skin = rng.uniform(90, 235)
+    cv2.line(
+        scene, tip, root, rng.choice(((skin * 0.6, skin * 0.72, skin), any_ink(rng))), rng.randint(20, 42)
+    )
 
 
 def _coin(glyphs: Glyphs, rng: Random) -> Picture:

@@ -11,13 +11,21 @@ from tosstable.sensors.camera.face_crops import PAPER_LEVEL, levelled
 from tosstable.sensors.camera.face_networks import RANKS, SUITS
 from tosstable.sensors.camera.plane import Picture
 from training.glyphs import FOREIGN_LETTERS, Glyphs, Mask
-from training.patterns import WHITE, Ink, any_ink, blank, filigree, resized, small_print, stamp
+from training.patterns import WHITE, Ink, any_ink, blank, filigree, resized, scenery, small_print, stamp
 from training.sources import CARD, Deck
 
 _WIDTH, _HEIGHT = CARD
 _JACK = 10
-# English, German, French, Polish, Russian and Dutch. V is a French jack but a Dutch queen.
-_LANGUAGES = {"AJQK": 74, "ABDK": 9, "1VDR": 8, "AWDK": 4, "TBДK": 4, "ABVH": 1}
+# English, German, French, Polish, Russian, Dutch and Swedish. V is a French jack but a Dutch queen.
+_LANGUAGES = {
+    "A J Q K": 68,
+    "A B D K": 9,
+    "1 V D R": 7,
+    "A W D K": 4,
+    "T B Д K": 4,
+    "A B V H": 5,
+    "E Kn D K": 3,
+}
 
 _CORNERS = [(x, y) for x in (-1.0, 1.0) for y in (-1.0, 1.0)]
 _SIX = [*_CORNERS, (-1, 0), (1, 0)]
@@ -30,7 +38,7 @@ _LAYOUTS: dict[int, list[Sequence[tuple[float, float]]]] = {
     6: [_SIX],
     7: [[*_SIX, (0, -0.5)]] * 7 + [[*_SIX, (0, 0)]],
     8: [[*_SIX, (0, -0.5), (0, 0.5)]] * 3 + [_EIGHT],
-    9: [[*_EIGHT, (0, 0)]] * 7 + [[*_EIGHT, (0, -0.67)]],
+    9: [[*_EIGHT, (0, 0)]] * 7 + [[*_EIGHT, (0, -0.67)], [*_SIX, (0, -1), (0, 0), (0, 1)]],
     10: [[*_EIGHT, (0, -0.67), (0, 0.67)]],
 }
 
@@ -49,6 +57,11 @@ class _Style:
         return self.index_height > 36
 
     @property
+    def giant(self) -> bool:
+        """For poor eyesight: huge indices, and a large pip beside each."""
+        return self.index_height > 60
+
+    @property
     def clear_of_index(self) -> float:
         """How far from the card's middle line the pips and pictures may reach."""
         return _WIDTH / 2 - self.margin - self.index_width
@@ -61,13 +74,19 @@ class Press:
             [_figure(deck.faces[RANKS * suit + rank]) for deck in decks for suit in range(SUITS)]
             for rank in range(_JACK, RANKS)
         ]
+        self.figures = [figure for figures in self._courts for figure in figures]
 
     def face(self, rank: int, suit: int, rng: Random) -> Picture:
         """Rank and suit count from 0. One past the last prints a sign that no ordinary deck has."""
         style = self._style(suit, rng)
         card = blank(style.paper)
         letter = self._glyphs.letter(_spelling(rank, rng), rng)
-        if rank >= _JACK:
+        if style.giant:
+            sign = resized(style.pip, 50, 56)
+            _both_ends(card, sign, _WIDTH - rng.uniform(32, 60), rng.uniform(40, 70), style.ink)
+        elif rng.random() < 0.05:
+            self._souvenir(card, style, rng)
+        elif rank >= _JACK:
             self._court(card, rank, style, rng)
         elif rank == 0:
             self._ace(card, style, rng)
@@ -79,27 +98,6 @@ class Press:
             _pips(card, rank + 1, style, rng)
         small_pip = rng.choice(self._glyphs.pips[suit]) if suit < SUITS and rng.random() < 0.3 else style.pip
         _indices(card, letter, small_pip, rank == 9, style, rng)
-        return card
-
-    def novelty(self, rng: Random) -> Picture:
-        """A joker, a rules card, or a card of some other game."""
-        card, ink = blank(WHITE), any_ink(rng, 180)
-        style = rng.random()
-        if style < 0.4:
-            figure = resized(
-                rng.choice(rng.choice(self._courts)), rng.uniform(90, 130), rng.uniform(130, 220)
-            )
-            _paste(card, figure)
-        elif style < 0.85:
-            size = rng.uniform(50, 120)
-            stamp(card, resized(rng.choice(self._glyphs.ornaments), size, size), _WIDTH / 2, _HEIGHT / 2, ink)
-        else:
-            for y in range(40, rng.randint(41, 240), rng.randint(12, 30)):
-                small_print(card, _WIDTH / 2, y, ink, rng)
-        height, x = rng.uniform(11, 18), rng.uniform(12, 20)
-        for place, text in enumerate("JQKHR" if style < 0.4 or rng.random() < 0.4 else ""):
-            letter = resized(self._glyphs.letter(text, rng), height * 0.8, height)
-            _both_ends(card, letter, x, 20 + place * (height + 2), ink)
         return card
 
     def _style(self, suit: int, rng: Random) -> _Style:
@@ -119,7 +117,15 @@ class Press:
             paper, ink = black, (WHITE if ink is black else ink)
         height = rng.choice((vary(16, 26), vary(20, 32), vary(22, 34), vary(32, 52)))
         pip = rng.choice(self._glyphs.pips[suit] if suit < SUITS else self._glyphs.ornaments)
-        return _Style(paper, ink, pip, height, min(height * vary(0.5, 0.85), 38), vary(4, 13))
+        width = min(height * vary(0.45, 0.9), 38)
+        if rng.random() < 0.025:
+            height, width = vary(61, 90), vary(38, 56)
+        return _Style(paper, ink, pip, height, width, vary(3, 13))
+
+    def _souvenir(self, card: Picture, style: _Style, rng: Random) -> None:
+        """A picture in place of the pips."""
+        size = (round(2 * style.clear_of_index - rng.uniform(0, 12)), rng.randint(120, 245))
+        _paste(card, scenery(rng, self._glyphs, self.figures, size))
 
     def _ace(self, card: Picture, style: _Style, rng: Random) -> None:
         ornate = rng.random() < 0.45
@@ -146,6 +152,10 @@ class Press:
         honest = rank < RANKS and rng.random() < 0.6
         figure = rng.choice(self._courts[rank - _JACK] if honest else rng.choice(self._courts))
         figure = figure[:, :: rng.choice((1, -1))]
+        if rng.random() < 0.15:
+            figure = np.asarray(
+                cv2.convertScaleAbs(figure, alpha=1.7, beta=-178.5) * (figure > 105), np.uint8
+            )
         if rng.random() < 0.3:
             figure = figure[..., rng.sample(range(3), 3)]
         if rng.random() < 0.6:
@@ -179,7 +189,7 @@ class Press:
 def _spelling(rank: int, rng: Random) -> str:
     if rank == RANKS:
         return rng.choice(FOREIGN_LETTERS)
-    language = rng.choices(list(_LANGUAGES), list(_LANGUAGES.values()))[0]
+    language = rng.choices(list(_LANGUAGES), list(_LANGUAGES.values()))[0].split()
     return language[0] if rank == 0 else language[rank - _JACK + 1] if rank >= _JACK else str(rank + 1)
 
 
@@ -238,16 +248,21 @@ def _indices(card: Picture, letter: Mask, pip: Mask, wide: bool, style: _Style, 
     vary, height = rng.uniform, style.index_height
     width = style.index_width * (vary(1, 1.4) if wide else 1)
     width = min(width, height * letter.shape[1] / letter.shape[0] * 1.25)
-    pip_height = min(height * vary(0.55, 0.95), 38)
+    pip_height = min(height * vary(0.5, 1), 50 if style.giant else 38)
     pip_width = min(pip_height * vary(0.7, 1), style.index_width * 1.2)
     letter, pip = resized(letter, width, height), resized(pip, pip_width, pip_height)
-    x, top, gap = style.margin + style.index_width / 2, vary(7, 20), vary(1.5, 8)
+    x, top = style.margin + style.index_width / 2, vary(6, 20)
+    gap = rng.choice((vary(1.5, 8), vary(1.5, 8), vary(1, 16)))
     letter_y, pip_y = top + height / 2, top + height + gap + pip_height / 2
     if rng.random() < 0.02:
         letter_y, pip_y = top + pip_height + gap + height / 2, top + pip_height / 2
+    beside = style.index_width < 24 and rng.random() < 0.04
     # Where the big pips stand in the corners, some decks print no small one.
     with_pip = rng.random() < 0.96
-    for column in (x, _WIDTH - x) if rng.random() < 0.35 else (x,):
+    for column in (x, _WIDTH - x) if rng.random() < 0.35 and not style.giant else (x,):
         _both_ends(card, letter, column, letter_y, style.ink)
-        if with_pip:
+        if beside:
+            inward = np.sign(_WIDTH / 2 - column) * (width / 2 + pip_width / 2 + gap)
+            _both_ends(card, pip, column + inward, letter_y, style.ink)
+        elif with_pip:
             _both_ends(card, pip, column, pip_y, style.ink)

@@ -12,7 +12,7 @@ from tosstable.sensors.camera.plane import Picture
 CARD = (192, 268)
 """Width and height of every drawn or rendered card, at 3 px/mm."""
 
-_DEBIAN = """gnome-cards-data aisleriot fonts-cabin fonts-comfortaa fonts-dejavu-core
+_DEBIAN = """gnome-cards-data aisleriot kdegames-card-data-kf5 fonts-cabin fonts-comfortaa fonts-dejavu-core
 fonts-dejavu-extra fonts-dosis fonts-freefont-ttf fonts-go fonts-league-spartan fonts-liberation2
 fonts-linuxlibertine fonts-oldstandard fonts-quicksand fonts-roboto-slab fonts-sil-charis fonts-symbola
 fonts-texgyre fonts-urw-base35 fonts-vollkorn"""
@@ -25,9 +25,9 @@ TRAINING_DECKS = (
     *("gnomangelo_bitmap", "neoclassical", "ornamental", "paris", "plastic", "rheinland", "simplistic"),
     *("slavic_costumes", "tango", "tarocco", "Атласные"),
 )
-HELD_OUT_DECKS = ("bonded", "lattmann", "orell", "tigullio")
-UNFAMILIAR_DECK = "swiss-xvii"
-"""Acorns, bells, roses and shields, also held out. The right answer is to ask."""
+HELD_OUT_DECKS = ("bonded", "lattmann", "orell", "tigullio", "svg-standard", "svg-ancient-egyptians")
+UNFAMILIAR_DECKS = ("swiss-xvii", "svg-xskat-german", "svg-future")
+"""Swiss suits, German suits and circuit boards, also held out. The right answer is to ask."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +64,11 @@ def load_deck(folder: Path, name: str) -> Deck:
         cards = folder / "package/cards"
         faces = [_render(cards / f"{rank}{suit}.svg", CARD) for suit in "shdc" for rank in range(1, 14)]
         return Deck(faces, load_deck(folder, "anglo_bitmap").back)
+    if name.startswith("svg-"):
+        svg = next((folder / "usr/share/carddecks" / name).glob("*.svgz"))
+        ranks, suits = [*range(1, 11), "jack", "queen", "king"], ("spade", "heart", "diamond", "club")
+        faces = [_render_part(svg, f"{rank}_{suit}") for suit in suits for rank in ranks]
+        return Deck(faces, _render_part(svg, "back"))
     sheet = _render(folder / f"usr/share/aisleriot/cards/{name}.svgz", (13 * width, 5 * height))
 
     def cell(row: int, column: int) -> Picture:
@@ -82,3 +87,14 @@ def _render(svg: Path, size: tuple[int, int]) -> Picture:
         shape = [f"--width={size[0]}", f"--height={size[1]}"]
         subprocess.run(["rsvg-convert", *shape, "-b", "white", svg, "-o", png], check=True)
     return np.asarray(cv2.resize(cv2.imread(str(png)), size), np.uint8)
+
+
+def _render_part(svg: Path, part: str) -> Picture:
+    png = svg.with_name(f"{part}.rendered.png")
+    if not png.exists():
+        subprocess.run(["rsvg-convert", "--zoom=3", f"--export-id={part}", svg, "-o", png], check=True)
+    layers = cv2.imread(str(png), cv2.IMREAD_UNCHANGED)
+    x, y, width, height = cv2.boundingRect((layers[..., 3] > 200).astype(np.uint8))
+    card = layers[y : y + height, x : x + width]
+    on_white = np.where(card[..., 3:] > 200, card[..., :3], 255).astype(np.uint8)
+    return np.asarray(cv2.resize(on_white, CARD, interpolation=cv2.INTER_AREA), np.uint8)
