@@ -42,7 +42,7 @@ def load_firmware(flash, kind, columns=7, rows=5):
 
 @contextmanager
 def powered(flash, **bench):
-    """Yields the port, opened before the Pico starts. `flash` is the Pico's file system; fakes/wiring.py reads `bench`."""
+    """Yields the open port. `flash` is the Pico's file system, and fakes/wiring.py reads `bench`."""
     (flash / "bench.json").write_text(json.dumps({"columns": 7} | bench))
     device, host = os.openpty()
     tty.setraw(host)

@@ -3,15 +3,15 @@
 import os
 import select
 import time
-import warnings
 from contextlib import closing
 
 from tosstable.config import PanelSettings
-from tosstable.errors import BadInput
+from tosstable.errors import BadInput, Fault
 from tosstable.messages.buttons import Press
 from tosstable.messages.screen import Screen
 from tosstable.panel.buttons import POLL_SECONDS, Buttons
 from tosstable.panel.oled import Oled, open_pi_bus
+from tosstable.panel.pi_pins import open_pi_pins
 from tosstable.sensors.grid.job import Job
 from tosstable.sensors.grid.sensor import GridSensor
 
@@ -73,9 +73,6 @@ def guide(job: Job, sensor: GridSensor, settings: PanelSettings) -> bool:
 
 def _open_buttons(settings: PanelSettings) -> Buttons | None:
     try:
-        from gpiozero.pins.lgpio import LGPIOFactory
-
-        with warnings.catch_warnings(action="ignore"):
-            return Buttons(settings, LGPIOFactory())
-    except Exception:  # Off a Pi, lgpio and gpiozero each fail in ways of their own.
+        return Buttons(settings, open_pi_pins())
+    except Fault:
         return None

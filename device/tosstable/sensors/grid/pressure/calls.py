@@ -1,6 +1,6 @@
 """Which card a coin counts for, and roughly where it lies, from the tiles that carry it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from tosstable.config import MatSettings
 from tosstable.sensors.grid.pressure.things import Thing, touching
@@ -10,37 +10,56 @@ from tosstable_scoring.slots import Slot
 # A coin that leans on a card's edge gives it half its weight or more. Far less may be a crumb's doing.
 _LEAST_LEANING_SHARE = 0.15
 _LIGHTER_WINS_BELOW = 0.8
+# A lever gives this much only within a millimetre of the seam. A neighbour's curled edge is far likelier.
+_HEAVIEST_WINS_ABOVE = 0.84
+_LIKE_ITS_CARD = 0.8
+_APART = 18.0
 _ASIDE = 4.0
-_SPOTS = [(0, 0), (-1, -1), (1, 1), (1, -1), (-1, 1), (0, -1), (0, 1), (-1, 0), (1, 0)]
+_SPOTS = [(0, 0), (0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, 1), (1, -1), (-1, 1)]
 
 
-def call_coin(coin: Thing, cards: Collection[Slot], dead: Collection[Slot]) -> Landing[Slot]:
-    """Every split between cards is a close call: weight says little about area."""
-    carriers = [(slot, grams / coin.grams) for slot, grams in coin.load if slot in cards]
-    calls: list[Slot | None] = [slot for slot, _ in carriers]
-    if len(coin.load) == len(carriers) == 2 and carriers[0][1] < _LIGHTER_WINS_BELOW:
+def call_coin(coin: Thing, cards: Mapping[Slot, Thing], dead: Collection[Slot]) -> Landing[Slot]:
+    """A real split between cards is always a close call: weight says little about area."""
+    weights = _weights(coin, cards)
+    carriers = [slot for slot in weights if slot in cards]
+    calls: list[Slot | None] = list(carriers)
+    if carriers and weights[carriers[0]] > _HEAVIEST_WINS_ABOVE:
+        calls = [carriers[0]]
+    elif len(weights) == len(carriers) == 2 and weights[carriers[0]] < _LIGHTER_WINS_BELOW:
         # It leans on the higher edge, which carries most of it, and lies mostly over the lower tile.
         calls.reverse()
-    if not carriers or carriers[0][1] < _LEAST_LEANING_SHARE:
+    if not carriers or weights[carriers[0]] < _LEAST_LEANING_SHARE:
         calls.append(None)
     if not coin.whole:
         calls += [slot for slot in dead if slot in cards and touching(slot, coin.tile)]
-    if len({slot.row for slot, _ in coin.load}) > 1 and len({slot.column for slot, _ in coin.load}) > 1:
+    if len({slot.row for slot in weights}) > 1 and len({slot.column for slot in weights}) > 1:
         # At a corner it overlaps all four tiles, and may rest on two.
-        calls += [slot for slot in cards if all(touching(slot, tile) for tile, _ in coin.load)]
+        calls += [slot for slot in cards if all(touching(slot, tile) for tile in weights)]
     on, *rivals = dict.fromkeys([*calls, *(slot if slot in cards else None for slot in coin.rivals)])
-    alone = coin.whole and len(coin.load) == 1
-    overlapped = [slot for slot in calls if slot in dict(carriers)]
-    shares = {slot: 1.0 if alone else 1 / max(2, len(carriers)) for slot in overlapped if slot is not None}
-    return Landing(on, tuple(shares.items()), tuple(rivals), on is not None if alone else None)
+
+    alone = coin.whole and len(weights) == 1
+    each = 1.0 if alone else 1 / max(2, len(carriers))
+    shares = tuple((slot, each) for slot in sorted(carriers, key=lambda slot: slot != on))
+    return Landing(on, shares, tuple(rivals), on is not None if alone else None)
+
+
+def _weights(coin: Thing, cards: Mapping[Slot, Thing]) -> dict[Slot, float]:
+    """Each tile's share. A card that leans on a neighbour splits its coins' weight as it splits its own."""
+    weights = {slot: grams / coin.grams for slot, grams in coin.load}
+    for slot, share in weights.items():
+        card = cards.get(slot)
+        spans_it = card is not None and weights.keys() <= dict(card.load).keys()
+        if card and spans_it and share > _LIKE_ITS_CARD * card.load[0][1] / card.grams:
+            return {slot: 1.0}
+    return weights
 
 
 def place(thing: Thing, taken: Collection[Point], mat: MatSettings) -> Point:
     """The middle of its tile, or of the seam that it lies across, moved aside if that spot is taken."""
     xs, ys = zip(*(mat.centre(slot) for slot, _ in thing.load), strict=True)
     x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-    across = mat.pitch[0] / 3.2 if min(xs) == max(xs) else _ASIDE
-    down = mat.pitch[1] / 3.2 if min(ys) == max(ys) else _ASIDE
+    across = _APART if min(xs) == max(xs) else _ASIDE
+    down = _APART if min(ys) == max(ys) else _ASIDE
     spots = (
         (round(x + right * across / ring, 1), round(y + below * down / ring, 1))
         for ring in (1, 2, 3)

@@ -11,6 +11,7 @@ WINDOW = 9
 
 _FRESH, _SILENT, _STUCK, _OVERLOADED = 1, 2, 4, 16
 _STILL_SIGMAS = 6.0
+_FLAGS_TO_FAULT = 4
 # A cell that has trembled alone for this many frames is faulty. A hand would weigh more.
 _PATIENCE = 60
 _LIGHTEST_HAND_GRAMS = 20.0
@@ -32,10 +33,13 @@ class Cells:
         count = len(counts_per_gram)
         self._samples = np.zeros((count, WINDOW))
         self._taken = np.zeros(count, np.int64)
+        self._flagged = np.zeros(count, np.int64)
         self._trembled = np.zeros(count, np.int64)
         self._rested = np.zeros(count)
         self.grams = np.zeros(count)
         """From an arbitrary zero."""
+        self.peaks = np.zeros(count)
+        """The most that each tile was pressed during the latest spell of movement."""
         self.dead: Mask = self._absent
         self.still = False
 
@@ -44,7 +48,10 @@ class Cells:
         self.still = False
 
     def take(self, frame: Frame) -> None:
-        counts, fresh, broken = unpack(frame)
+        counts, fresh, flagged = unpack(frame)
+        # One wild sample can look like an overload.
+        self._flagged = np.where(flagged, self._flagged + 1, 0)
+        broken = self._flagged >= _FLAGS_TO_FAULT
         self._samples[fresh, self._taken[fresh] % WINDOW] = (counts / self._scale)[fresh]
         self._taken += fresh
         self._taken[broken] = 0
@@ -55,6 +62,8 @@ class Cells:
         restless = ~full | (middle[:, -1] - middle[:, 0] > self._still_within)
         faulty = self._absent | broken
         self.dead = faulty | self._faulty_by_trembling(restless & ~faulty)
+        pressed = np.where(fresh, counts / self._scale - self._rested, 0)
+        self.peaks = pressed if self.still else np.maximum(self.peaks, pressed)
         self.still = not (restless & ~self.dead).any()
 
     def _faulty_by_trembling(self, restless: Mask) -> Mask:

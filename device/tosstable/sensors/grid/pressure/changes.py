@@ -26,7 +26,7 @@ class Explanation:
 
     def calls(self) -> Counter[Slot | None]:
         things = self.stayed + self.came
-        cards = {thing.tile for thing in things if thing.what == "card"}
+        cards = {thing.tile: thing for thing in things if thing.what == "card"}
         return Counter(call_coin(thing, cards, ()).on for thing in things if thing.what == "coin")
 
 

@@ -26,7 +26,6 @@ from tosstable_scoring.slots import Slot
 _LEAST_CHANGE_GRAMS = 0.15
 _MOST_DRIFT_GRAMS = 0.4
 _FOLLOWING = 0.1
-_MOST_SPILT_GRAMS = 0.3
 _WHITE_GRAMS = 8.0
 
 
@@ -101,7 +100,8 @@ class PressureReader:
         changed = np.abs(change).max() > least
         if changed:
             by_tile = {slot: grams for slot, grams in zip(self._slots, change.tolist(), strict=True) if grams}
-            weights = Weights(self._settings, self._calibration.card_grams, drift, dead)
+            peaks = dict(zip(self._slots, self._cells.peaks.tolist(), strict=True))
+            weights = Weights(self._settings, self._calibration.card_grams, drift, dead, peaks)
             story = Change(by_tile, least, self._things, weights, self._watched).explain()
             self._accept(story.stayed, story.came)
         if changed or not self._watched:
@@ -130,16 +130,12 @@ class PressureReader:
 
     def _describe(self) -> None:
         mat = self._settings.mat
-        crooked = {
-            thing.tile: thing.grams - thing.load[0][1] > _MOST_SPILT_GRAMS
-            for thing in self._things
-            if thing.what == "card"
-        }
+        laid = {thing.tile: thing for thing in self._things if thing.what == "card"}
         cards = tuple(
-            SeenCard(slot, mat.card_corners(slot), crooked=crooked[slot]) for slot in sorted(crooked)
+            SeenCard(slot, mat.card_corners(slot), crooked=not laid[slot].whole) for slot in sorted(laid)
         )
         coins = tuple(
-            SeenCoin(thing.kind, thing.at, call_coin(thing, crooked, self._dead), thing.kind_sure)
+            SeenCoin(thing.kind, thing.at, call_coin(thing, laid, self._dead), thing.kind_sure)
             for thing in self._things
             if thing.what == "coin"
         )

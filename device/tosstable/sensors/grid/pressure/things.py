@@ -8,7 +8,7 @@ from tosstable_scoring.landing import Point
 from tosstable_scoring.slots import Slot
 
 Load = tuple[tuple[Slot, float], ...]
-"""Grams on each tile, heaviest first."""
+"""Grams on each tile: heaviest first, or a card's own tile first."""
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Thing:
     kind: CoinKind = CoinKind.PENNY
     kind_sure: bool = False
     whole: bool = True
-    """False: some of its weight is on the surround or on a dead cell."""
+    """False: some of a coin's weight is on the surround or a dead cell, or a card's slot is in doubt."""
     rivals: tuple[Slot | None, ...] = ()
     """Where it would be if the change that brought it were explained another way."""
     at: Point = (0.0, 0.0)

@@ -17,6 +17,8 @@ _HARD_HITS = 0.02
 _LEAST_PART_GRAMS = 0.45
 _MOST_TOGETHER = 3
 _KIND_SURE = 0.97
+_FINGER_GRAMS = 5.0
+_CLEARLY_MOST = 0.6
 
 _OUT_OF_TURN = 4.0  # A coin while cards are being laid. A card after that costs twice as much.
 _PART_OF_A_COIN = 2.5
@@ -33,7 +35,15 @@ class Naming:
 
 
 class Weights:
-    def __init__(self, settings: Settings, card_grams: float, drift: float, dead: Collection[Slot]) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        card_grams: float,
+        drift: float,
+        dead: Collection[Slot],
+        peaks: dict[Slot, float],
+    ) -> None:
+        self._peaks = peaks
         self._grid = settings.mat.grid
         self._card_grams = card_grams
         self._doubt = math.hypot(_HIT_GRAMS, drift)
@@ -65,8 +75,7 @@ class Weights:
         if all(touching(first, second) for first in tiles for second in tiles):
             if any(tile not in cards for tile in tiles):
                 cost = spread + self._cost(total - self._card_grams, 1) + (0 if laying else 2 * _OUT_OF_TURN)
-                own_first = tuple(sorted(load, key=lambda pair: pair[0] in cards))
-                yield Naming(cost, (Thing("card", own_first),))
+                yield Naming(cost, (self._card(load, cards),))
             yield self._one_coin(load, total, coin_cost)
             if _LEAST_PART_GRAMS < total < self._coins[0][1] and all(map(self._is_at_an_edge, tiles)):
                 yield Naming(coin_cost + _PART_OF_A_COIN, (Thing("coin", load, whole=False),))
@@ -79,6 +88,15 @@ class Weights:
                         rarity = sum(_TOGETHER - math.log(odds) for _, _, odds in coins) - _TOGETHER
                         shares = [(kind, grams + error / count) for kind, grams, _ in coins]
                         yield Naming(coin_cost + rarity + self._cost(error, count), _share_out(load, shares))
+
+    def _card(self, load: Load, cards: Collection[Slot]) -> Thing:
+        """A card that leans on a higher neighbour gives it half. The finger that laid it tells them apart."""
+        free = sorted((slot for slot, _ in load if slot not in cards), key=lambda slot: -self._peaks[slot])
+        lead = self._peaks[free[0]] - self._peaks[free[1]] if len(free) > 1 else math.inf
+        heaviest = next(pair for pair in load if pair[0] in free)
+        own = free[0] if lead > _FINGER_GRAMS else heaviest[0]
+        sure = lead > _FINGER_GRAMS or heaviest[1] > _CLEARLY_MOST * self._card_grams
+        return Thing("card", tuple(sorted(load, key=lambda pair: pair[0] != own)), whole=sure)
 
     def _one_coin(self, load: Load, total: float, cost: float) -> Naming:
         chances = dict.fromkeys(CoinKind, 0.0)
