@@ -1,6 +1,7 @@
 import pytest
 
 from tosstable.config import RuleSettings
+from tosstable.messages.buttons import Press
 from tosstable.play.store.stored_game import stored_games
 from tosstable_scoring.errors import RulesError
 from tosstable_scoring.record import replay
@@ -186,3 +187,23 @@ def test_a_grid_cleared_before_its_faces_are_named_still_shows_the_result(open_b
     booth.answer_faces()
     booth.wait(3)
     booth.expect(headline="RED WINS", within=0)
+
+
+def test_a_mat_that_never_keeps_still_takes_no_misses_and_offers_hand_entry(tossing):
+    tossing.hardware.hands.reach((0, 0), stay=25)
+    tossing.expect(headline="HANDS OFF")
+    tossing.push(Press.OK)
+    tossing.expect(asking="busy", thrown=0, within=15)
+    tossing.press("ok", "change", "change", "ok")
+    tossing.expect(thrown=1, showing=(7, 0))
+    tossing.expect(asking=None, within=15)
+
+
+def test_a_stored_game_that_cannot_be_replayed_does_not_stop_the_table(tossing):
+    tossing.stepped.table.journal.write("UPDATE games SET steps = replace(steps, ' lay ', ' lie ')", [])
+    tossing.cut_power()
+    tossing.power_on()
+    tossing.expect(step="attract", faults=["database"])
+    assert stored(tossing)[0].record.count(" lie ") == 10
+    open_menu(tossing)
+    tossing.expect(faults=[])

@@ -20,10 +20,13 @@ class Senses:
     reads_faces: bool
     seen: Observation | None = None
     """The last good reading. None while the sensor is starting or has failed."""
-    failed: bool = False
-    """The game goes on by hand entry."""
     rejoined: bool = False
     """This is the first reading after a start or a failure."""
+
+    @property
+    def failed(self) -> bool:
+        """With no reading, the game goes on by hand entry."""
+        return self.seen is None
 
 
 @dataclass

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from tosstable.errors import Fault
 from tosstable.messages.screen import Beep
 from tosstable.play.announcer import Announcer
-from tosstable.play.idle import fault_screens
+from tosstable.play.notices import fault_screens
 
 _log = logging.getLogger(__name__)
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from random import Random, SystemRandom
 
 from tosstable.config import RuleSettings, Settings
@@ -12,12 +13,14 @@ from tosstable.messages.buttons import Press
 from tosstable.messages.observation import Observation
 from tosstable.messages.screen import Beep, Screen
 from tosstable.messages.snapshot import Question, Snapshot, Step
-from tosstable.play import idle
+from tosstable.play import interruptions
 from tosstable.play.announcer import Announcer
+from tosstable.play.attract import READY, Attract
 from tosstable.play.choices import Choices
 from tosstable.play.desk import Desk, Senses
 from tosstable.play.health import Health
 from tosstable.play.menu import Menu, Services
+from tosstable.play.notices import notice
 from tosstable.play.prompt import Prompt
 from tosstable.play.referees import REFEREES
 from tosstable.play.referees.referee import Referee
@@ -25,14 +28,13 @@ from tosstable.play.sitting import Sitting
 from tosstable.play.store import standings
 from tosstable.play.store.codes import load_codes
 from tosstable.play.store.journal import Journal
+from tosstable.play.store.stored_game import Status, StoredGame
 from tosstable.play.tags import new_tag
-from tosstable_scoring.errors import IllegalMove
+from tosstable_scoring.errors import IllegalMove, RulesError
 from tosstable_scoring.games import GAMES
 from tosstable_scoring.record import words_of
 
 _RETRY_DISK_SECONDS = 5.0
-_HANDS_OFF = Screen("HANDS OFF", ("Keep arms clear", "of the table"))
-_STILL_ON = Screen("STILL ON?", ("Press any button,", "or this game ends"))
 
 
 class Table:
@@ -62,16 +64,14 @@ class Table:
         self._menu = Menu(self, self.codes, self._services, self._announcer)
         self._revision = self._random.getrandbits(30)  # So that a command from before a restart is stale.
         self._referee: Referee | None = None
-        self._idle_pages: list[Screen] | None = None
+        self._attract = Attract(self.choices, self._services.address)
         self._offering_resume = False
         self._prompted: tuple[Step, Question | None] | None = None
         self.snapshot: Snapshot
         with self.handling(now):
             self._health.report("database", journal.recovery)
             if stored := journal.game_on_table():
-                sitting = Sitting.restore(stored)
-                self._seat(sitting)
-                self._offering_resume = not sitting.outcome.finished
+                self._restore(stored)
             journal.back_up_if_due(now)
 
     # Inputs
@@ -85,7 +85,7 @@ class Table:
 
     def press(self, press: Press, now: float) -> None:
         self._advance(now)
-        prompt, covered = self._prompt(), self._announcer.screen or self._asks_if_still_on()
+        prompt, covered = self._prompt(), self._announcer.screen
         with self.handling(now):
             if self._announcer.flipping:
                 return
@@ -104,7 +104,6 @@ class Table:
     def sense(self, report: Observation | Fault, now: float) -> None:
         self._advance(now)
         before = self._senses.seen
-        self._senses.failed = isinstance(report, Fault)
         if isinstance(report, Fault):
             self._senses.seen = None
             self._health.report("sensor", report)
@@ -120,7 +119,6 @@ class Table:
             self._commit()  # The reading that ends one game may begin the next.
             self._start_if_laid_out(before, report)
         else:
-            self._senses.failed = "sensor" in self._health.faults
             self._health.report("view", report.warning)
         self._publish()
 
@@ -132,7 +130,8 @@ class Table:
             yield
         finally:
             self._revision += 1
-            self._active_at, self._idle_pages = now, None
+            self._active_at = now
+            self._attract.refresh()
             self._watch()
             self._publish()
 
@@ -189,10 +188,30 @@ class Table:
     def set_rules(self, rules: RuleSettings) -> None:
         self.choices.set_rules(rules)
 
+    def announce(self, screen: Screen, seconds: float) -> None:
+        self._announcer.beep(Beep.WIN)
+        self._announcer.announce(screen, seconds)
+
     def totals(self) -> standings.Totals:
         return standings.totals(self.journal.connection, self.choices.event)
 
-    # The turn of the wheel
+    def acknowledge(self) -> None:
+        """The operator has come, so news of a mended database need not stay on the screen."""
+        self._health.report("database", None)
+
+    # Seating a game, committing and publishing
+
+    def _restore(self, stored: StoredGame) -> None:
+        try:
+            sitting = Sitting.restore(stored)
+        except RulesError as error:
+            # Left on the table, it would stop every start.
+            self.journal.save(replace(stored, on_table=False, status=Status.ABANDONED))
+            detail = f"Game {stored.id} is kept as abandoned: {error}"
+            self._health.report("database", Fault("Game cannot resume", detail, "Start a new game."))
+        else:
+            self._seat(sitting)
+            self._offering_resume = not sitting.outcome.finished
 
     def _desk(self) -> Desk:
         if self._referee is None:
@@ -238,7 +257,8 @@ class Table:
             sitting.unsaved = False
             self._revision += 1
             if not sitting.on_table:
-                self._referee, self._offering_resume, self._idle_pages = None, False, None
+                self._referee, self._offering_resume = None, False
+                self._attract.refresh()
                 self._active_at = self._announcer.now
                 self.journal.back_up_if_due(self._announcer.now)
         self._health.report("disk", self.journal.fault)
@@ -254,11 +274,8 @@ class Table:
             self._commit()
             prompt = self._prompt()
         sitting = self._referee.desk.sitting if self._referee else None
-        cover = self._announcer.screen or (_STILL_ON if self._asks_if_still_on() else None)
-        seen = self._senses.seen
-        patience = prompt.hands_off_after
-        busy = seen and not seen.still and patience is not None and now - self._busy_since >= patience
-        screen = cover or (_HANDS_OFF if busy else prompt.screen)
+        cover = self._announcer.screen
+        screen = cover or prompt.screen
         self.snapshot = Snapshot(
             revision=self._revision,
             step=prompt.step,
@@ -268,12 +285,12 @@ class Table:
             view=sitting.game.view(sitting.state) if sitting else None,
             outcome=sitting.outcome if sitting else None,
             tag=sitting.tag if sitting else None,
-            asking=Question("still on" if cover is _STILL_ON else "notice") if cover else prompt.asking,
+            asking=Question("notice") if cover else prompt.asking,
             lamp=None if self._announcer.flipping else prompt.lamp,
             beep=self._announcer.last_beep,
             flip=self._announcer.flip,
             faults=tuple(self._health.faults.items()),
-            seen=seen,
+            seen=self._senses.seen,
         )
 
     # The table's own prompts
@@ -282,42 +299,31 @@ class Table:
         if menu := self._menu.prompt():
             return menu
         if self._referee is None:
-            return self._attract()
+            return self._idle()
+        now, seen = self._announcer.now, self._senses.seen
         if self._offering_resume:
-            screen = Screen("RESUME?", ("The game was saved", "OK: carry on", "CHANGE: end it"))
-            return Prompt(
-                Step.RESUME, screen, self._resume, self.end_game, undo=self._resume, asking=Question("resume")
-            )
-        return self._referee.prompt()
+            prompt = interruptions.resume(self._resume, self.end_game)
+        else:
+            prompt = self._referee.prompt()
+        if now - self._active_at >= self.settings.timing.still_on_after and prompt.step is not Step.RESULT:
+            return interruptions.still_on(prompt)
+        if seen and not seen.still:
+            return interruptions.hands_off(prompt, now - self._busy_since, self._go_on_by_hand)
+        return prompt
 
     def _resume(self) -> None:
         self._offering_resume = False
 
-    def _asks_if_still_on(self) -> bool:
-        if self._referee is None or self._referee.desk.sitting.outcome.finished:
-            return False
-        return self._announcer.now - self._active_at >= self.settings.timing.still_on_after
+    def _go_on_by_hand(self) -> None:
+        self._senses.seen = None
 
-    def _attract(self) -> Prompt:
-        referee, seen = REFEREES[self.choices.game], self._senses.seen
-        if self._idle_pages is None:
-            best = self.choices.leaderboard(limit=3)
-            self._idle_pages = [*referee.invitation, *([idle.best_scores(best)] if best else [])]
-        pages = list(self._idle_pages)
-        obstacle = referee.obstacle(seen, self.settings) if seen else None
-        if seen and seen.cards:
-            pages.insert(0, obstacle or Screen("READY?", ("Press OK to start",)))
-        elif self._senses.failed:
-            pages.insert(0, Screen("BY HAND", ("The sensor is off", "Press OK to play", "with the buttons")))
-        pages[1:1] = [page for fault in self._health.faults.values() for page in idle.fault_screens(fault)]
-        if address := self._services.address and self._services.address():
-            pages.append(Screen("FOLLOW", ("the scores", "on your", "phone"), qr=address))
-        screen = idle.idle_screen(pages, self._announcer.now - self._active_at)
-        return Prompt(
-            Step.ATTRACT,
-            screen,
-            (lambda: self._announcer.announce(obstacle)) if obstacle else self.start_game,
-        )
+    def _idle(self) -> Prompt:
+        seen = self._senses.seen
+        obstacle = REFEREES[self.choices.game].obstacle(seen, self.settings) if seen else None
+        first = (obstacle or READY) if seen and seen.cards else None
+        screen = self._attract.screen(first, self._health.faults, self._announcer.now - self._active_at)
+        ok = partial(self._announcer.announce, obstacle) if obstacle else self.start_game
+        return Prompt(Step.ATTRACT, screen, ok)
 
     def _plain_flip(self) -> None:
         side = self._random.choice(("heads", "tails"))
@@ -329,9 +335,7 @@ class Table:
         try:
             taken_back = self.undo()[-1].partition(" at ")[0].replace(" ?", "")
         except IllegalMove as error:
-            self._announcer.announce(idle.notice("NO UNDO", str(error)))
+            self._announcer.announce(notice("NO UNDO", str(error)))
         else:
             self._announcer.beep(Beep.ASK)
-            self._announcer.announce(
-                idle.notice("UNDONE", taken_back[0].upper() + taken_back[1:]), seconds=1.5
-            )
+            self._announcer.announce(notice("UNDONE", taken_back[0].upper() + taken_back[1:]), seconds=1.5)

@@ -5,7 +5,7 @@ from functools import partial
 from tosstable.messages.screen import Screen
 from tosstable.messages.snapshot import Question, Step
 from tosstable.play.desk import Desk
-from tosstable.play.idle import notice
+from tosstable.play.notices import notice
 from tosstable.play.prompt import Cursor, Prompt
 from tosstable.play.referees.pennies_and_dimes.wording import call_headline, call_name, coin_name, slot_map
 from tosstable_scoring.cards import Colour

@@ -9,7 +9,7 @@ from tosstable.messages.observation import Observation, SeenCard, SeenCoin
 from tosstable.messages.screen import Screen
 from tosstable.messages.snapshot import Question, Step
 from tosstable.play.desk import Desk
-from tosstable.play.idle import notice
+from tosstable.play.notices import notice
 from tosstable.play.prompt import Cursor, Prompt
 from tosstable.play.referees.face_question import FaceQuestion
 from tosstable.play.referees.pennies_and_dimes import start

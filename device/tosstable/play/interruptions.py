@@ -1,0 +1,33 @@
+"""Prompts that the table puts in front of any game's own."""
+
+from dataclasses import replace
+
+from tosstable.messages.screen import Screen
+from tosstable.messages.snapshot import Question, Step
+from tosstable.play.prompt import Action, Prompt
+
+_OFFER_HAND_ENTRY_SECONDS = 15.0
+
+
+def resume(carry_on: Action, end_game: Action) -> Prompt:
+    screen = Screen("RESUME?", ("The game was saved", "OK: carry on", "CHANGE: end it"))
+    return Prompt(Step.RESUME, screen, carry_on, end_game, undo=carry_on, asking=Question("resume"))
+
+
+def still_on(behind: Prompt) -> Prompt:
+    return _covering(behind, Screen("STILL ON?", ("Press any button,", "or this game ends")), "still on")
+
+
+def hands_off(behind: Prompt, busy_seconds: float, go_on_by_hand: Action) -> Prompt:
+    """A mat that never keeps still would hide its coins, and OK would then call them all misses."""
+    if behind.hands_off_after is None or busy_seconds < behind.hands_off_after:
+        return behind
+    if busy_seconds < _OFFER_HAND_ENTRY_SECONDS:
+        return _covering(behind, Screen("HANDS OFF", ("Keep arms clear", "of the table")), "notice")
+    screen = Screen("HANDS OFF", ("Something is moving", "or covers the mat", "OK: go on by buttons"))
+    return replace(_covering(behind, screen, "busy"), ok=go_on_by_hand)
+
+
+def _covering(behind: Prompt, screen: Screen, topic: str) -> Prompt:
+    """Nobody can answer a question that they cannot see, so the buttons do nothing."""
+    return Prompt(behind.step, screen, flip=lambda: None, asking=Question(topic), lamp=behind.lamp)
