@@ -8,12 +8,21 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tosstable.sensors.camera.face_crops import upright
-from tosstable.sensors.camera.face_networks import Chances, FaceNetworks, Kind
+from tosstable.sensors.camera.face_networks import Chances, FaceNetworks
+from tosstable.sensors.camera.face_odds import FaceOdds, weigh
 from tosstable.sensors.camera.plane import Picture
+from tosstable.sensors.camera.taught.matching import TaughtCards
+from tosstable.sensors.camera.taught.shelf import load_decks
 from tosstable_scoring.cards import DECK, Card
+
+__all__ = ["FaceOdds", "FaceReader", "FaceReading", "name_faces"]
 
 _SURE = 0.9
 _GUESSES = 5
+_STRAY = 0.02  # The odds that a second card with the same face has strayed in from another deck.
+_OWN_SUPPORT = 0.25  # Elimination may settle a doubt, but may not overrule what a card plainly shows.
+_ROUNDS = 8
+_STRANGE_DECK = 0.3  # The mean strangeness of the faces on the table.
 
 
 @dataclass(frozen=True)
@@ -24,37 +33,58 @@ class FaceReading:
     sure: bool
 
 
-@dataclass(frozen=True, eq=False)
-class FaceOdds:
-    """One card's evidence."""
-
-    faces: Chances
-    """The chance of each card of `DECK`, if it lies face up."""
-    back: float
-    not_a_card: float
-    """The chance that the quadrilateral is no single whole card."""
-
-
 class FaceReader:
     def __init__(self, data: Path | None = None) -> None:
+        """Also knows the decks taught in the data folder. Raises `BadInput` if one is damaged."""
         self._networks = FaceNetworks()
+        decks = [] if data is None else load_decks(data)
+        self._taught = TaughtCards(decks) if decks else None
 
     def look(self, picture: Picture, corners_px: ArrayLike) -> FaceOdds:
         """The card may be either way up, and coins may lie on it."""
-        seen = self._networks.see(upright(picture, corners_px))
-        rank = (seen.index_rank[:, :-1] + 0.002).prod(axis=0) * (seen.whole_rank.mean(axis=0) + 0.01)
-        suit = (seen.index_suit[:, :-1] + 0.005).prod(axis=0) * (seen.whole_suit.mean(axis=0) + 0.02)
-        faces, kind = np.outer(suit, rank).ravel(), seen.kind.mean(axis=0)
-        back = kind[Kind.BACK] / (kind[: Kind.NO_CARD].sum() + 1e-12)
-        return FaceOdds(faces / faces.sum(), float(back), float(kind[Kind.NO_CARD]))
+        canvas = upright(picture, corners_px)
+        odds = weigh(self._networks.see(canvas))
+        return odds if self._taught is None else self._taught.revise(odds, canvas)
 
 
 def name_faces(odds: Sequence[FaceOdds], taken: Collection[Card] = ()) -> list[FaceReading]:
+    """Names cards that lie on one table together. The faces in `taken` are known to be elsewhere."""
+    face_up = [one for one in odds if one.back <= 0.5]
+    familiar = not face_up or np.mean([one.strange for one in face_up]) < _STRANGE_DECK
+    readings = iter(_name_face_up(face_up, taken, bool(familiar)))
+    # The faces of an unknown deck can look like backs, but a game has only one back.
+    backs_trusted = bool(familiar) or len(odds) - len(face_up) == 1
+    return [
+        next(readings) if one.back <= 0.5 else FaceReading((), True, backs_trusted and one.back > _SURE)
+        for one in odds
+    ]
+
+
+def _name_face_up(odds: Sequence[FaceOdds], taken: Collection[Card], familiar: bool) -> list[FaceReading]:
+    if not odds:
+        return []
+    free = np.array([card not in taken for card in DECK])
+    own = np.array([one.faces for one in odds])
+    ordinary = np.array([max(1 - one.strange - one.back, 0) for one in odds])
+    chances = _without_repeats((own + 1e-12) * np.where(free, 1, 1e-15), ordinary)
+    best = chances.argmax(axis=1)
     readings = []
-    for one in odds:
-        if one.back > 0.5:
-            readings.append(FaceReading((), True, one.back > _SURE))
-            continue
-        order = [i for i in np.argsort(-one.faces) if DECK[i] not in taken][:_GUESSES]
-        readings.append(FaceReading(tuple(DECK[i] for i in order), False, bool(one.faces[order[0]] > _SURE)))
+    for card, face in enumerate(best):
+        rivals = (best == face) & (ordinary > 0.5)
+        rivals[card] = False
+        sure = chances[card, face] * ordinary[card] > _SURE and own[card, face] > _OWN_SUPPORT
+        guesses = tuple(DECK[index] for index in np.argsort(-chances[card], kind="stable")[:_GUESSES])
+        readings.append(FaceReading(guesses, False, bool(sure and familiar and not rivals.any())))
     return readings
+
+
+def _without_repeats(own: Chances, ordinary: Chances) -> Chances:
+    """Each card's chances once the others have claimed their faces, by belief propagation."""
+    room = np.ones_like(own)
+    for _ in range(_ROUNDS):
+        weights = own * room
+        claims = own / (weights.sum(axis=1, keepdims=True) - weights + own) * ordinary[:, None]
+        left = np.log1p(-(1 - _STRAY) * claims)
+        room = np.exp(left.sum(axis=0) - left)
+    weights = own * room
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))

@@ -1,0 +1,51 @@
+"""Pools what the networks saw of one card: two indices, and the whole card both ways up."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tosstable.sensors.camera.face_networks import Chances, Kind, Sightings
+
+# Both ends share one typeface, so their mistakes are not independent: each has less than a full vote.
+_INDEX_VOTE = 0.8
+_WHOLE_VOTE = 0.8
+# No witness is believed absolutely. These are the shares of its belief that are spread evenly.
+_INDEX_DOUBT = 0.02
+_WHOLE_DOUBT = 0.06
+_KIND_DOUBT = 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class FaceOdds:
+    """One card's evidence."""
+
+    faces: Chances
+    """The chance of each card of `DECK`, if it lies face up."""
+    back: float
+    not_a_card: float
+    """The chance that the quadrilateral is no single whole card."""
+    strange: float = 0.0
+    """The chance that it lies face up, but is printed in a way that the reader does not know."""
+
+
+def weigh(seen: Sightings) -> FaceOdds:
+    rank, suit = _pool(seen.index_rank, seen.whole_rank), _pool(seen.index_suit, seen.whole_suit)
+    no_rank, no_suit = seen.index_rank[:, -1], seen.index_suit[:, -1]
+    legible = (1 - no_rank) * (1 - no_suit)
+    kind = seen.kind.mean(axis=0)
+    of_a_card = (kind[: Kind.NO_CARD] + 1e-9) / (kind[: Kind.NO_CARD] + 1e-9).sum()
+    indices = np.array([legible, no_rank * no_suit, 1 - legible])
+    votes = (of_a_card + _KIND_DOUBT) * np.sqrt(indices + _KIND_DOUBT).prod(axis=1)
+    face, back, _ = votes / votes.sum()
+    # Pips alone never name a card: a coin can hide one, or pass for one.
+    known = face * legible.max()
+    strange = max(1 - back - known, 0)
+    return FaceOdds(np.outer(suit, rank).ravel(), float(back), float(kind[Kind.NO_CARD]), float(strange))
+
+
+def _pool(indices: Chances, whole: Chances) -> Chances:
+    """An index that shows nothing favours nothing."""
+    count = whole.shape[1]
+    ends = indices[:, :-1] + (indices[:, -1:] + _INDEX_DOUBT) / count
+    pooled = ends.prod(axis=0) ** _INDEX_VOTE * (whole.mean(axis=0) + _WHOLE_DOUBT / count) ** _WHOLE_VOTE
+    return np.asarray(pooled / pooled.sum())

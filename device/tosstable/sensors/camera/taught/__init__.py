@@ -1,0 +1,1 @@
+"""Decks that the operator has shown to the table."""

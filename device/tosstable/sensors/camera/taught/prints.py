@@ -1,0 +1,86 @@
+"""Compares two pictures of cards by their print, whatever the light."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tosstable.sensors.camera.face_crops import levelled
+from tosstable.sensors.camera.plane import Picture
+
+Floats = NDArray[np.float32]
+
+_INSIDE = np.s_[14:-14, 12:-12]  # Clear of the card's edge.
+_THUMBNAIL = (34, 48)
+# Brightness, redness and blueness. Colour is boosted, since it alone tells some suits apart.
+_OPPONENTS = np.array([[0.33, 0.34, 0.33], [0, -0.8, 0.8], [0.5, -0.25, -0.25]], np.float32)
+_FAINTEST = 30.0  # Squared levels. Less is noise.
+_WINDOW = (3, 3)
+_ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 6, 0.003)
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Maps over the card that is being read, at about one pixel a millimetre."""
+
+    misfit: Floats
+    """0 where the prints are the same or both blank, and about 1 where they are unrelated."""
+    found: float
+    """The share of the known card's print that is there."""
+    explained: float
+    """The share of the other's print, coins included, that the known card accounts for."""
+
+
+class Print:
+    """A card that is being read."""
+
+    def __init__(self, canvas: Picture) -> None:
+        self._detail = _detail(canvas)
+        self._outline = _outline(self._detail)
+        self._energy = _energy(self._detail)
+
+    def compare(self, known: Picture) -> Comparison:
+        detail = _detail(known)
+        warp = np.eye(2, 3, dtype=np.float32)
+        try:
+            cv2.findTransformECC(self._outline, _outline(detail), warp, cv2.MOTION_AFFINE, _ALIGNING, None, 3)  # type: ignore[call-overload]
+        except cv2.error:
+            # The two have nothing in common to line up.
+            warp = np.eye(2, 3, dtype=np.float32)
+        warp[:, 2] *= 2
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        detail = np.asarray(cv2.warpAffine(detail, warp, detail.shape[1::-1], flags=flags), np.float32)
+        energy = _energy(detail)
+        misfit = _energy(detail - self._detail) / (energy + self._energy + 2 * _FAINTEST)
+        fits = misfit < 0.3
+        found, explained = (
+            float((fits & inked).sum() / (inked.sum() + 20))
+            for inked in (energy > 3 * _FAINTEST, self._energy > 3 * _FAINTEST)
+        )
+        return Comparison(misfit, found, explained)
+
+
+def thumbnail(canvas: Picture) -> Floats:
+    """The dot product of two is near 1 if the cards are alike at a glance."""
+    small = cv2.resize(levelled(canvas)[_INSIDE], _THUMBNAIL, interpolation=cv2.INTER_AREA)
+    colours = cv2.transform(small.astype(np.float32), _OPPONENTS)
+    marks = np.tanh((cv2.GaussianBlur(colours, (0, 0), 0.7) - cv2.GaussianBlur(colours, (0, 0), 2.5)) / 15)
+    return np.asarray(marks / (np.linalg.norm(marks) + 1e-6), np.float32)
+
+
+def _detail(canvas: Picture) -> Floats:
+    """The print's edges, as fractions of the paper's brightness nearby, so that shade cancels."""
+    colours = cv2.transform(levelled(canvas)[_INSIDE].astype(np.float32), _OPPONENTS)
+    fine, broad = cv2.GaussianBlur(colours, (7, 7), 1.2), cv2.GaussianBlur(colours, (13, 13), 3)
+    light = cv2.blur(cv2.dilate(cv2.extractChannel(fine, 0), np.ones((25, 25), np.uint8)), (15, 15))
+    return np.asarray(cv2.divide(fine - broad, cv2.merge([light + 20] * 3), scale=220), np.float32)
+
+
+def _outline(detail: Floats) -> Floats:
+    return np.asarray(cv2.pyrDown(cv2.extractChannel(detail, 0)), np.float32)
+
+
+def _energy(detail: Floats) -> Floats:
+    squares = cv2.transform(detail * detail, np.ones((1, 3), np.float32))
+    return np.asarray(cv2.blur(cv2.pyrDown(squares), _WINDOW), np.float32)
