@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: demo test lint endurance
 
 demo: .venv/made-demo
-	$(BIN)/tosstable simulate --watch
+	$(BIN)/tosstable demo $(ARGS)
 
 test: .venv/made-test
 	$(BIN)/pytest -n auto --dist worksteal -ra $(ARGS)

@@ -3,23 +3,30 @@
 import queue
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from tosstable.config import Settings
 from tosstable.errors import Fault
+from tosstable.messages.console import Audience, Json
 from tosstable.messages.guidance import Calibrates
+from tosstable.messages.jobs import as_job
 from tosstable.messages.observation import Sensor
+from tosstable.messages.simulation import Simulation
 from tosstable.messages.snapshot import Snapshot
 from tosstable.panel.buttons import POLL_SECONDS
 from tosstable.panel.panel import Panel
+from tosstable.play.console import TableConsole
 from tosstable.play.menu import Services
 from tosstable.play.store.journal import Journal
 from tosstable.play.table import Table
 from tosstable.sensors.feed import Feed
+from tosstable.web.site import Site
 
 Result = TypeVar("Result")
 
@@ -59,21 +66,23 @@ class App:
 
     def call(self, command: Callable[[Table], Result]) -> Future[Result]:
         """Run a command on the table's thread. The future is done once it is committed and published."""
-        future: Future[Result] = Future()
 
-        def handle(now: float) -> None:
-            if not future.set_running_or_notify_cancel():
-                return
-            try:
-                with self.table.handling(now):
-                    result = command(self.table)
-            except Exception as error:
-                future.set_exception(error)
-            else:
-                future.set_result(result)
+        def handled(now: float) -> Result:
+            with self.table.handling(now):
+                return command(self.table)
 
-        self._inputs.put(handle)
+        return self.submit(handled)
+
+    def submit(self, work: Callable[[float], Result]) -> Future[Result]:
+        """Run work on the table's thread, with the time. Unlike a command, it is no sign of players."""
+        job, future = as_job(work)
+        self._inputs.put(job)
         return future
+
+    def show_to(self, audience: Audience) -> None:
+        """Before `run`: let web pages follow the table, and the operator command it."""
+        console = TableConsole(self.table, self.sensor, self.submit, audience)
+        self.heartbeats.append(lambda: console.tick(time.monotonic()))
 
     def stop(self) -> None:
         """Safe from any thread, and from a signal handler."""
@@ -151,6 +160,33 @@ class App:
             self._redraw.clear()
             self._panel.oled.show(self.table.snapshot.screen, time.monotonic())
             self._redraw.wait(0.5)
+
+
+def open_site(settings: Settings, data: Path, simulation: Simulation | None = None) -> Site:
+    """Raises `BadInput` if its port cannot be had."""
+    return Site(settings, partial(_score_upload, data), simulation)
+
+
+@contextmanager
+def serving(site: Site) -> Iterator[None]:
+    """The pages get a thread of their own, so that no browser can hold up the table."""
+    thread = threading.Thread(target=site.run, name="web", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        site.attach(None)
+        site.stop()
+        thread.join(timeout=3)
+
+
+def _score_upload(data: Path, raw: bytes, settings: Settings) -> Json:
+    # A grid table loads the camera's models only if a picture is sent.
+    from tosstable.sensors.camera.photo import photo_json, score_photo
+    from tosstable.sensors.camera.picture_file import decode_photo
+
+    photo = decode_photo(raw, "The picture")
+    return photo_json(score_photo(photo.picture, None, settings, data=data), photo.size)
 
 
 def _raise(error: Exception, _now: float) -> None:

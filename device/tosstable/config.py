@@ -158,6 +158,15 @@ class TimingSettings(Section):
     abandon_after: float = Field(default=30, ge=5, le=3600)
 
 
+class WebSettings(Section):
+    """The scoreboard, the console and their API."""
+
+    enabled: bool = True
+    host: str = Field(default="0.0.0.0", min_length=1)
+    """The address to listen on. The default is every network that the table is on."""
+    port: int = Field(default=8000, ge=0, le=65535)
+
+
 class Settings(Section):
     version: Literal[1] = 1
     sensor: SensorKind = SensorKind.CAMERA
@@ -170,3 +179,4 @@ class Settings(Section):
     grid: GridSettings = GridSettings()
     panel: PanelSettings = PanelSettings()
     timing: TimingSettings = TimingSettings()
+    web: WebSettings = WebSettings()

@@ -11,12 +11,15 @@ from tosstable_scoring.errors import RulesError
 
 COMMANDS = (
     "run",
+    "demo",
     "simulate",
     "score",
     "replay",
     "export",
     "mat",
     "teach",
+    "install",
+    "doctor",
     "calibrate",
     "flash",
     "gridtest",
@@ -48,7 +51,8 @@ def _build(first_argument: list[str]) -> typer.Typer:
     app.callback(invoke_without_command=True)(_tosstable)
     # Loading every command's libraries would slow each one down.
     for name in [name for name in COMMANDS if name in first_argument] or COMMANDS:
-        app.command()(getattr(importlib.import_module(f"tosstable.cli.{name}"), name))
+        module = importlib.import_module(f"tosstable.cli.{name}")
+        app.command(**getattr(module, "COMMAND_SETTINGS", {}))(getattr(module, name))
     return app
 
 

@@ -1,19 +1,27 @@
 import logging
 import signal
+from contextlib import nullcontext
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tosstable.app import App
+from tosstable.app import App, open_site, serving
 from tosstable.cli.options import ConfigOption, DataOption, SensorOption, chosen_settings
+from tosstable.cli.upkeep import Upkeep, failing_visibly
+from tosstable.config import Settings
 from tosstable.config_file import data_folder
+from tosstable.errors import BadInput
 from tosstable.panel.oled import open_pi_bus
 from tosstable.panel.panel import Panel
 from tosstable.panel.pi_pins import open_pi_pins
+from tosstable.play.menu import Services
 from tosstable.play.store.journal import Journal
 from tosstable.sensors.feed import open_sensor
+from tosstable.web.site import Site
 
 
+@failing_visibly()
 def run(
     sensor: SensorOption = None,
     config: ConfigOption = None,
@@ -33,9 +41,26 @@ def run(
     folder = data_folder(settings, data)
     opened = open_sensor(settings, folder)
     panel = Panel(settings.panel, open_pi_pins(), open_pi_bus)
-    app = App(settings, Journal(folder), opened, panel)
+    journal, site = Journal(folder), _site_if_possible(settings, folder)
+    upkeep = Upkeep()
+    services = Services(shut_down=upkeep.shut_down, address=site.address if site else None)
+    app = App(settings, journal, opened, panel, services)
+    upkeep.watch(app, panel, folder)
+    if site:
+        app.show_to(site)
+        print(f"Scoreboard at {site.address() or site.local_address}, and the console at /console.")
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: app.stop())
     print(f"The table is running, and stores its games in {folder}.")
     print(f"Operator's menu: hold OK and CHANGE, then press {app.table.codes.buttons_spelt}.", flush=True)
-    app.run()
+    with serving(site) if site else nullcontext():
+        app.run()
+
+
+def _site_if_possible(settings: Settings, folder: Path) -> Site | None:
+    """The OLED and the buttons are enough to play with."""
+    try:
+        return open_site(settings, folder) if settings.web.enabled else None
+    except BadInput as error:
+        logging.warning("%s The table runs without its pages.", error)
+        return None

@@ -188,8 +188,8 @@ class Table:
     def set_rules(self, rules: RuleSettings) -> None:
         self.choices.set_rules(rules)
 
-    def announce(self, screen: Screen, seconds: float) -> None:
-        self._announcer.beep(Beep.WIN)
+    def announce(self, screen: Screen, seconds: float, beep: Beep = Beep.WIN) -> None:
+        self._announcer.beep(beep)
         self._announcer.announce(screen, seconds)
 
     def totals(self) -> standings.Totals:

@@ -35,6 +35,7 @@ class SteppedTable:
         self.shown_at = 0.0
         """When the latest step's work would have ended: simulated time, plus real computing time."""
         self.wall_clock: Callable[[], float] = time.time
+        self.address: Callable[[], str | None] | None = None
         self._random = Random(f"flips {seed}")
         self._frame_due = 0.0
         self._stopping = False
@@ -52,7 +53,8 @@ class SteppedTable:
     def power_on(self) -> None:
         world, journal = self.hardware.world, Journal(self.data)
         sensor = self.hardware.rig.connect(self.data)
-        services = Services(sensor.calibrate if isinstance(sensor, Calibrates) else None, self._shut_down)
+        calibrate = sensor.calibrate if isinstance(sensor, Calibrates) else None
+        services = Services(calibrate, self._shut_down, self.address)
         table = Table(
             world.settings,
             journal,

@@ -40,6 +40,14 @@ CREATE INDEX games_counted ON games (event, status, seconds, top_score, disputes
 CREATE INDEX games_on_table ON games (id) WHERE on_table;
 CREATE TABLE choices (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE outages (id INTEGER PRIMARY KEY, event TEXT NOT NULL, part TEXT NOT NULL, seconds REAL NOT NULL);
+CREATE TABLE prizes (
+    id INTEGER PRIMARY KEY,
+    event TEXT NOT NULL,
+    game_id INTEGER NOT NULL,
+    seat TEXT NOT NULL,
+    tickets INTEGER NOT NULL,
+    drawn_at REAL NOT NULL
+);
 PRAGMA user_version = {VERSION};
 COMMIT;
 """

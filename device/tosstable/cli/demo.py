@@ -1,0 +1,57 @@
+import secrets
+import signal
+from contextlib import ExitStack, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from tosstable.app import open_site, serving
+from tosstable.cli.options import ConfigOption, SensorOption, chosen_settings
+from tosstable.config import TimingSettings, WebSettings
+from tosstable.errors import BadInput
+from tosstable.sim.live_booth import LiveBooth
+
+_UNHURRIED = TimingSettings(still_on_after=900, abandon_after=900)
+"""Nobody is queueing, and a newcomer may stop to read."""
+
+
+def demo(
+    sensor: SensorOption = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = 8000,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets phones on your network play too.")
+    ] = "127.0.0.1",
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the games here. Otherwise they are thrown away.")
+    ] = None,
+    config: ConfigOption = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=2**32 - 1, metavar="N", help="Repeat the same deals.")
+    ] = None,
+    speed: Annotated[float, typer.Option(metavar="TIMES", help="Of the simulated clock.")] = 1.0,
+) -> None:
+    """Play the table in a browser, on simulated hardware."""
+    if not 0.1 <= speed <= 20:
+        raise BadInput(f"--speed must be from 0.1 to 20, not {speed}.")
+    if not host:
+        raise BadInput("--host is empty. Give an address, such as 0.0.0.0.")
+    settings = chosen_settings(config, sensor)
+    timing = settings.timing if "timing" in settings.model_fields_set else _UNHURRIED
+    settings = settings.model_copy(update={"web": WebSettings(host=host, port=port), "timing": timing})
+    with ExitStack() as stack:
+        folder = data or Path(stack.enter_context(TemporaryDirectory(prefix="tosstable-")))
+        booth = LiveBooth(settings, folder, secrets.randbits(32) if seed is None else seed)
+        stack.enter_context(closing(booth))
+        site = open_site(settings, folder, booth)
+        booth.open(site)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: booth.stop())
+        stack.enter_context(serving(site))
+        codes = booth.stepped.table.codes
+        print(f"Play at {site.local_address} (simulated {settings.sensor} table; Ctrl-C stops it)")
+        if address := site.address():
+            print(f"From a phone: {address}")
+        print(f"Console sign-in: {codes.sign_in}. Button code: {codes.buttons_spelt}.", flush=True)
+        booth.run(speed)

@@ -1,0 +1,142 @@
+"""All that the web pages can ask of a table. Each `Json` is described in docs/web.md."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Annotated, Any, Literal, Protocol
+
+from pydantic import AfterValidator, Field
+
+from tosstable.config import RuleSettings, Section, Settings
+from tosstable.messages.snapshot import Snapshot
+
+Json = dict[str, Any]
+Submit = Callable[[Callable[[float], Any]], Future[Any]]
+"""Runs a job on the table's thread, and hands it the time."""
+
+MAX_NAME_LENGTH = 24
+GameId = Annotated[int, Field(ge=1, lt=2**53)]
+
+
+class Stale(Exception):
+    """A command was meant for a state that has passed."""
+
+
+class Unknown(Exception):
+    """There is no such game, room or seat."""
+
+
+def _printable(text: str) -> str:
+    text = " ".join(text.split())
+    if not text or not text.isprintable():
+        raise ValueError("should be visible text, with no control characters")
+    return text
+
+
+class PressButton(Section):
+    do: Literal["press"]
+    press: Literal["ok", "change", "flip"]
+
+
+class Enter(Section):
+    """One line of a game record, such as `agree 2 D3`."""
+
+    do: Literal["enter"]
+    line: str = Field(max_length=200)
+
+
+class Order(Section):
+    do: Literal["start_game", "undo", "end_game", "draw_prize"]
+
+
+class ChooseGame(Section):
+    do: Literal["choose_game"]
+    game: str = Field(max_length=40)
+
+
+class SetRules(Section):
+    do: Literal["set_rules"]
+    rules: RuleSettings
+
+
+class ChooseEvent(Section):
+    """A new name begins an event, and an old one returns to it."""
+
+    do: Literal["choose_event"]
+    name: Annotated[str, Field(max_length=40), AfterValidator(_printable)]
+
+
+class TypeName(Section):
+    """It stays hidden until it is approved."""
+
+    do: Literal["type_name"]
+    game_id: GameId
+    name: Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_printable)]
+
+
+class JudgeName(Section):
+    do: Literal["approve_name", "hide_name"]
+    game_id: GameId
+
+
+Command = Annotated[
+    PressButton | Enter | Order | ChooseGame | SetRules | ChooseEvent | TypeName | JudgeName,
+    Field(discriminator="do"),
+]
+Player = Literal["person", "easy", "hard"]
+"""Who fills a seat: a person, or a bot of that level."""
+
+
+class Rooms(Protocol):
+    """Games that are dealt by the engine and played in browsers. A key opens one seat of one room."""
+
+    def open(self, game: str, players: dict[str, Player]) -> Future[tuple[str, dict[str, str]]]:
+        """The new room's name, and each person's key by seat."""
+
+    def look(self, room: str, key: str | None) -> Json:
+        """What the key's seat may see, or with no key a spectator. The same object until it changes."""
+
+    def move(self, room: str, key: str, revision: int, line: str) -> Future[None]: ...
+    def play_again(self, room: str) -> Future[None]: ...
+
+
+class Console(Protocol):
+    """Safe to use from any thread."""
+
+    @property
+    def snapshot(self) -> Snapshot: ...
+    @property
+    def sign_in_code(self) -> str: ...
+    @property
+    def settings(self) -> Settings:
+        """With the house rules that the operator chose."""
+
+    @property
+    def rooms(self) -> Rooms: ...
+
+    def perform(self, command: Command, revision: int) -> Future[None]:
+        """Done once it is committed and published."""
+
+    def choices(self) -> Json: ...
+    def leaderboard(self, event: str | None, game: str | None, house_rules: str | None) -> Json: ...
+    def leaderboards(self) -> list[Json]: ...
+    def day(self, event: str | None) -> Json: ...
+    def games(self, before: int | None) -> list[Json]: ...
+    def replay(self, game_id: int) -> Json: ...
+    def csv(self) -> str: ...
+    def evidence(self, game_id: int, subject: str) -> bytes | None: ...
+    def preview(self) -> bytes | None: ...
+
+
+Topic = Literal["table", "rooms", "world"]
+
+
+class Audience(Protocol):
+    """The pages, as the table's thread knows them. Nothing here blocks."""
+
+    def attach(self, console: Console | None) -> None:
+        """None: the table has stopped."""
+
+    def notify(self, topic: Topic) -> None: ...
+
+    def address(self) -> str | None:
+        """Where a phone finds the pages. None without a network."""

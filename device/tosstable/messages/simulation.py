@@ -1,0 +1,145 @@
+"""What a person at a browser can do to the simulated world. Positions are millimetres on the mat."""
+
+from concurrent.futures import Future
+from typing import Annotated, Literal, Protocol
+
+from pydantic import Field
+
+from tosstable.config import CoinKind, Section
+from tosstable.messages.buttons import Press
+from tosstable.messages.console import Json
+from tosstable_scoring.cards import Colour
+
+Millimetres = Annotated[float, Field(ge=-2000, le=2000)]
+Spot = tuple[Millimetres, Millimetres]
+Spelling = Annotated[str, Field(max_length=8)]
+"""Of a card or a slot: `10H`, `C3`."""
+
+
+class PutCard(Section):
+    do: Literal["put_card"]
+    card: Spelling
+    slot: Spelling
+    face_up: bool = True
+    turn: float = Field(default=0, ge=-360, le=360)
+
+
+class HandleCard(Section):
+    """Coins that lie on the card are lifted first."""
+
+    do: Literal["lift_card", "turn_card"]
+    slot: Spelling
+
+
+class PutCoin(Section):
+    """A thrown coin stops at `at`, unless it hits another."""
+
+    do: Literal["put_coin", "throw_coin"]
+    kind: CoinKind
+    at: Spot
+
+
+class LiftCoin(Section):
+    """The coin nearest to `at`, or else the newest."""
+
+    do: Literal["lift_coin"]
+    at: Spot | None = None
+
+
+class Disturb(Section):
+    do: Literal["sweep", "nudge_camera", "drop_litter", "lift_litter"]
+
+
+class Wave(Section):
+    do: Literal["wave"]
+    seconds: float = Field(default=1, ge=0, le=30)
+
+
+class Push(Section):
+    do: Literal["press"]
+    press: Press
+
+
+class Dim(Section):
+    do: Literal["light"]
+    brightness: float = Field(ge=0, le=2)
+
+
+class Plug(Section):
+    do: Literal["unplug", "plug_in"]
+    part: Literal["sensor", "oled"]
+
+
+class Power(Section):
+    do: Literal["power"]
+    on: bool
+
+
+class Deal(Section):
+    """Clear the table, lay the hidden card, and deal two hands."""
+
+    do: Literal["deal"]
+    bots: frozenset[Colour] = frozenset()
+
+
+class Discard(Section):
+    do: Literal["discard"]
+    player: Colour
+    cards: tuple[Spelling, Spelling]
+
+
+class Redraw(Section):
+    """The player presses CHANGE, unless that was done already."""
+
+    do: Literal["redraw"]
+    player: Colour
+    card: Spelling
+
+
+class Trade(Section):
+    """With a bot, leave out `gets`: it chooses what to give, or refuses."""
+
+    do: Literal["trade"]
+    player: Colour
+    gives: Spelling
+    gets: Spelling | None = None
+
+
+class Lay(Section):
+    do: Literal["lay"]
+    player: Colour
+    card: Spelling
+    slot: Spelling
+
+
+class Flick(Section):
+    """The coin stops near `aim`: no hand is perfectly steady."""
+
+    do: Literal["flick"]
+    player: Colour
+    aim: Spot
+
+
+class Tidy(Section):
+    """Take back the cards and coins that the table does not count."""
+
+    do: Literal["tidy"]
+
+
+PlainAction = PutCard | HandleCard | PutCoin | LiftCoin | Disturb | Wave | Push | Dim | Plug | Power
+PlayersAction = Deal | Discard | Redraw | Trade | Lay | Flick | Tidy
+Action = Annotated[PlainAction | PlayersAction, Field(discriminator="do")]
+
+
+class Simulation(Protocol):
+    """Safe to use from any thread."""
+
+    @property
+    def world(self) -> Json:
+        """What a person at the table would see. The same object until it changes."""
+
+    def act(self, action: Action) -> Future[None]:
+        """Done once the action has begun. The world is `busy` until it is over."""
+
+    def photograph(self) -> Future[bytes]:
+        """A JPEG of the table from above."""

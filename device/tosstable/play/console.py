@@ -1,0 +1,170 @@
+"""The table as its web pages know it. Changes run on the table's thread; reading never waits for it."""
+
+import io
+import sqlite3
+import time
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, closing
+from dataclasses import asdict
+from functools import partial
+from random import SystemRandom
+
+from tosstable.config import Settings
+from tosstable.errors import BadInput
+from tosstable.messages import console as commands
+from tosstable.messages.buttons import Press
+from tosstable.messages.console import Audience, Command, Json, Stale, Submit
+from tosstable.messages.observation import Sensor
+from tosstable.messages.screen import Screen
+from tosstable.messages.snapshot import Snapshot, Step
+from tosstable.play.rooms import BROWSER_EVENT, Rooms
+from tosstable.play.store import history, names, prizes, standings
+from tosstable.play.store.database import open_for_reading
+from tosstable.play.store.exporting import write_csv
+from tosstable.play.store.stored_game import Status
+from tosstable.play.table import Table
+from tosstable_scoring.games import GAMES
+from tosstable_scoring.record import replay
+
+_PRIZE_SECONDS = 20.0
+
+
+class TableConsole:
+    def __init__(self, table: Table, sensor: Sensor, submit: Submit, audience: Audience) -> None:
+        self._table, self._submit, self._audience = table, submit, audience
+        self._notified: Snapshot | None = None
+        self.preview = sensor.preview
+        self.sign_in_code = table.codes.sign_in
+        self.rooms = Rooms(table.journal, submit, partial(audience.notify, "rooms"), SystemRandom())
+        audience.attach(self)
+
+    def tick(self, now: float) -> None:
+        """Call on each turn of the table's loop."""
+        if self.snapshot != self._notified:
+            self._notified = self.snapshot
+            self._audience.notify("table")
+        self.rooms.tick(now)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self._table.snapshot
+
+    @property
+    def settings(self) -> Settings:
+        return self._table.settings.model_copy(update={"rules": self._table.choices.rules})
+
+    def perform(self, command: Command, revision: int) -> Future[None]:
+        def job(now: float) -> None:
+            if revision != self.snapshot.revision:
+                raise Stale("The table has moved on, so nothing was changed. Look again.")
+            with self._table.handling(now):
+                self._obey(command, now)
+
+        return self._submit(job)
+
+    def _obey(self, command: Command, now: float) -> None:
+        table = self._table
+        match command:
+            case commands.PressButton():
+                if self.snapshot.step is Step.MENU:
+                    raise BadInput("The operator's menu is open on the OLED. Use the table's own buttons.")
+                table.press(Press(command.press), now)
+            case commands.Enter():
+                table.enter(command.line)
+            case commands.Order(do="draw_prize"):
+                self._draw_prize()
+            case commands.Order():
+                {"start_game": table.start_game, "undo": table.undo, "end_game": table.end_game}[command.do]()
+            case commands.ChooseGame():
+                table.choose_game(command.game)
+            case commands.SetRules():
+                table.set_rules(command.rules)
+            case commands.ChooseEvent():
+                if command.name == BROWSER_EVENT:
+                    raise BadInput(
+                        f"{BROWSER_EVENT!r} holds the games played in browsers. Choose another name."
+                    )
+                table.journal.choose("event", command.name)
+            case commands.TypeName():
+                names.type_name(table.journal, command.game_id, command.name)
+            case commands.JudgeName():
+                names.judge_name(table.journal, command.game_id, command.do == "approve_name")
+
+    def _draw_prize(self) -> None:
+        table = self._table
+        prize = prizes.draw_prize(table.journal, table.choices.event, SystemRandom(), time.time())
+        if not table.in_game:
+            lines = (prize.who[:21], f"played {prize.seat.title()}", f"in game {prize.game_id}")
+            table.announce(Screen(f"PRIZE {prize.number}", lines), _PRIZE_SECONDS)
+
+    def choices(self) -> Json:
+        chosen = self._table.choices
+        return {
+            "event": chosen.event,
+            "game": chosen.game,
+            "games": chosen.playable_games,
+            "rules": chosen.rules.model_dump(mode="json"),
+            "house_rules": chosen.house_rules,
+        }
+
+    def leaderboard(self, event: str | None, game: str | None, house_rules: str | None) -> Json:
+        chosen = self._table.choices
+        event, game, house_rules = (
+            event or chosen.event,
+            game or chosen.game,
+            house_rules or chosen.house_rules,
+        )
+        with self._reading() as connection:
+            return {
+                "event": event,
+                "game": game,
+                "house_rules": house_rules,
+                "standings": list(map(asdict, standings.leaderboard(connection, event, game, house_rules))),
+                "prizes": list(map(asdict, prizes.prizes(connection, event))),
+            }
+
+    def leaderboards(self) -> list[Json]:
+        with self._reading() as connection:
+            return history.leaderboards(connection)
+
+    def day(self, event: str | None) -> Json:
+        event = event or self._table.choices.event
+        with self._reading() as connection:
+            totals = asdict(standings.totals(connection, event))
+            return {"event": event, "totals": totals, "hours": history.hours(connection, event)}
+
+    def games(self, before: int | None) -> list[Json]:
+        with self._reading() as connection:
+            return history.latest_games(connection, before)
+
+    def replay(self, game_id: int) -> Json:
+        with self._reading() as connection:
+            stored = history.game_numbered(connection, game_id)
+        if stored.event == BROWSER_EVENT and stored.status is Status.PLAYING:
+            raise BadInput(f"Game {game_id} is still being played, and its record holds the hands.")
+        game, frames = GAMES[stored.game], []
+        state = game.start()
+        for move in replay(stored.record).moves:
+            state = game.apply(state, move)
+            frames.append({"line": str(move), "view": game.view(state), "outcome": game.outcome(state)})
+        return {
+            "id": game_id,
+            "game": game.name,
+            "tag": stored.tag,
+            "record": stored.record,
+            "frames": frames,
+        }
+
+    def csv(self) -> str:
+        with self._reading() as connection, io.StringIO() as file:
+            write_csv(connection, file)
+            return file.getvalue()
+
+    def evidence(self, game_id: int, subject: str) -> bytes | None:
+        try:
+            return self._table.journal.evidence.path(game_id, subject).read_bytes()
+        except OSError:
+            return None
+
+    def _reading(self) -> AbstractContextManager[sqlite3.Connection]:
+        return closing(open_for_reading(self._table.journal.folder))

@@ -1,0 +1,186 @@
+"""Games that the engine deals, for people at browsers and for bots. They are stored like any other."""
+
+import hashlib
+import secrets
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from tosstable.errors import BadInput
+from tosstable.messages.console import Json, Player, Stale, Submit, Unknown
+from tosstable.play.sitting import Sitting
+from tosstable.play.store import history
+from tosstable.play.store.journal import Journal
+from tosstable.play.store.stored_game import Status
+from tosstable.play.tags import new_tag
+from tosstable_scoring.bot import AnyBot
+from tosstable_scoring.bots import Level, bot_for, bots_move
+from tosstable_scoring.errors import IllegalMove
+from tosstable_scoring.game import AnyGame
+from tosstable_scoring.games import game_named
+from tosstable_scoring.record import words_of
+
+BROWSER_EVENT = "In the browser"
+"""Their own event keeps these games out of the booth's leaderboard, numbers and prize draw."""
+MAX_ROOMS = 16
+PAUSE_SECONDS = 1.2
+"""Before a bot's move, so that people can follow it. A new round waits three times as long."""
+
+
+@dataclass
+class _Room:
+    sitting: Sitting
+    bots: dict[str, AnyBot]
+    sights: dict[str | None, Json] = field(default_factory=dict)
+    """By seat. Replaced whole, so that other threads may read it."""
+    moved_at: float | None = None
+    waits_for_people: bool = False
+
+    def seat_of(self, key: str) -> str:
+        seat: str | None = self.sitting.notes["locks"].get(_lock_for(key))
+        if seat is None:
+            raise Unknown("That link opens no seat in this game.")
+        return seat
+
+
+class Rooms:
+    def __init__(self, journal: Journal, submit: Submit, notify: Callable[[], None], random: Random) -> None:
+        self._journal, self._submit, self._notify, self._random = journal, submit, notify, random
+        self._rooms: dict[str, _Room] = {}
+        for stored in history.games_in_play(journal.connection, BROWSER_EVENT):
+            self._seat(Sitting.restore(stored))
+
+    def open(self, game: str, players: dict[str, Player]) -> Future[tuple[str, dict[str, str]]]:
+        rules = game_named(game)
+        if set(players) != set(rules.seats):
+            raise BadInput(f"{rules.title} needs a player for each of {', '.join(rules.seats)}.")
+        name = secrets.token_urlsafe(6)
+        keys = {seat: secrets.token_urlsafe(12) for seat in rules.seats if players[seat] == "person"}
+        notes = {
+            "room": name,
+            "players": players,
+            "locks": {_lock_for(key): seat for seat, key in keys.items()},
+        }
+
+        def job(_now: float) -> tuple[str, dict[str, str]]:
+            if len(self._rooms) >= MAX_ROOMS:
+                self._close_oldest()
+            self._seat(self._deal(rules, notes))
+            return name, keys
+
+        return self._submit(job)
+
+    def look(self, room: str, key: str | None) -> Json:
+        found = self._named(room)
+        return found.sights[None if key is None else found.seat_of(key)]
+
+    def move(self, room: str, key: str, revision: int, line: str) -> Future[None]:
+        def job(_now: float) -> None:
+            found = self._named(room)
+            seat, sitting = found.seat_of(key), found.sitting
+            if revision != found.sights[seat]["revision"]:
+                raise Stale("The game has moved on, so nothing was played. Look again.")
+            move = sitting.game.parse(words_of(line))
+            # The rules' own refusal could give away what another seat holds.
+            if move not in sitting.game.legal_moves(sitting.state, seat):
+                raise IllegalMove("That is not one of your moves now.")
+            sitting.play([move])
+            self._commit(found)
+
+        return self._submit(job)
+
+    def play_again(self, room: str) -> Future[None]:
+        """The same people keep their links, and the same bots what they have learnt."""
+
+        def job(_now: float) -> None:
+            found = self._named(room)
+            if not found.sitting.outcome.finished:
+                raise IllegalMove("This game is not over.")
+            found.sitting = self._deal(found.sitting.game, found.sitting.notes)
+            self._commit(found)
+
+        return self._submit(job)
+
+    def tick(self, now: float) -> None:
+        for room in self._rooms.values():
+            if room.moved_at is None:
+                room.moved_at = now
+            elif not room.waits_for_people and now - room.moved_at >= PAUSE_SECONDS:
+                self._play_unaided(room, now - room.moved_at)
+
+    def _play_unaided(self, room: _Room, waited: float) -> None:
+        game, state = room.sitting.game, room.sitting.state
+        if (move := game.chance(state, self._random)) and waited < 3 * PAUSE_SECONDS:
+            return
+        if move := move or bots_move(game, state, room.bots):
+            room.sitting.play([move])
+            self._commit(room)
+        else:
+            room.waits_for_people = True
+
+    def _named(self, room: str) -> _Room:
+        if (found := self._rooms.get(room)) is None:
+            raise Unknown("That game is over, or the link is wrong.")
+        return found
+
+    def _deal(self, game: AnyGame, notes: Json) -> Sitting:
+        tag = new_tag(self._random)
+        sitting = Sitting(self._journal.new_id(), game, BROWSER_EVENT, time.time(), tag, notes=notes)
+        sitting.leave_table()
+        while move := game.chance(sitting.state, self._random):
+            sitting.play([move])
+        return sitting
+
+    def _seat(self, sitting: Sitting) -> None:
+        sitting.leave_table()
+        players = sitting.notes["players"].items()
+        bots = {
+            seat: bot_for(sitting.game, self._random, Level(who)) for seat, who in players if who != "person"
+        }
+        room = _Room(sitting, bots)
+        self._commit(room)
+        self._rooms[sitting.notes["room"]] = room
+
+    def _close_oldest(self) -> None:
+        name, room = min(
+            self._rooms.items(), key=lambda item: (not item[1].sitting.outcome.finished, item[1].sitting.id)
+        )
+        self._journal.save(room.sitting.stored())
+        del self._rooms[name]
+
+    def _commit(self, room: _Room) -> None:
+        sitting = room.sitting
+        game, state, outcome = sitting.game, sitting.state, sitting.outcome
+        sitting.seconds = max(0.0, time.time() - sitting.started_at)
+        stored = sitting.stored()
+        self._journal.save(stored if outcome.finished else replace(stored, status=Status.PLAYING))
+        if outcome.finished:
+            for seat, bot in room.bots.items():
+                bot.remember(game.view(state, seat))
+        room.sights = {seat: _sight(sitting, seat) for seat in (None, *game.seats)}
+        room.moved_at, room.waits_for_people = None, outcome.finished
+        self._notify()
+
+
+def _sight(sitting: Sitting, seat: str | None) -> Json:
+    game, state = sitting.game, sitting.state
+    own_moves = sum(step["lines"][0].split()[0] == seat for step in sitting.stored().steps)
+    return {
+        # It counts only the seat's own moves, so that two people who choose at once are both heard.
+        "revision": sitting.id * 10_000 + own_moves,
+        "game": game.name,
+        "game_id": sitting.id,
+        "players": sitting.notes["players"],
+        "seat": seat,
+        "view": game.view(state, seat),
+        "moves": [str(move) for move in game.legal_moves(state, seat)] if seat else [],
+        "due": [other for other in game.seats if game.legal_moves(state, other)],
+        "outcome": sitting.outcome,
+    }
+
+
+def _lock_for(key: str) -> str:
+    """Only this is stored, so a copy of the database opens no seat."""
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()

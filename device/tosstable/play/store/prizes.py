@@ -1,0 +1,51 @@
+"""The prize draw. Every player of a finished game has one ticket, since friends can rig a high score."""
+
+import sqlite3
+from dataclasses import dataclass
+from random import Random
+
+from tosstable.errors import BadInput
+from tosstable.play.store.journal import Journal
+from tosstable_scoring.games import GAMES
+
+
+@dataclass(frozen=True)
+class Prize:
+    number: int
+    game_id: int
+    who: str
+    """The game's approved name, or else its tag."""
+    seat: str
+    tickets: int
+    """How many were in the draw."""
+
+
+def draw_prize(journal: Journal, event: str, random: Random, wall_time: float) -> Prize:
+    """A ticket wins only once."""
+    if journal.fault:
+        raise journal.fault  # A draw that is shown must be stored.
+    earlier = prizes(journal.connection, event)
+    won = {(prize.game_id, prize.seat) for prize in earlier}
+    games = journal.connection.execute(
+        "SELECT id, game FROM games WHERE status = 'finished' AND event = ?", (event,)
+    )
+    tickets = [(game_id, seat) for game_id, game in games for seat in GAMES[game].seats]
+    if not (tickets := [ticket for ticket in tickets if ticket not in won]):
+        raise BadInput("Nobody is left to draw. Each player of a finished game has one ticket.")
+    journal.write(
+        "INSERT INTO prizes (event, game_id, seat, tickets, drawn_at) VALUES (?, ?, ?, ?, ?)",
+        (event, *random.choice(tickets), len(tickets), wall_time),
+    )
+    if journal.fault:
+        raise journal.fault
+    return prizes(journal.connection, event)[-1]
+
+
+def prizes(connection: sqlite3.Connection, event: str) -> list[Prize]:
+    """In the order drawn."""
+    rows = connection.execute(
+        "SELECT game_id, iif(name_approved, name, tag), seat, tickets"
+        " FROM prizes JOIN games ON games.id = game_id WHERE prizes.event = ? ORDER BY prizes.id",
+        (event,),
+    )
+    return [Prize(number, *row) for number, row in enumerate(rows, start=1)]

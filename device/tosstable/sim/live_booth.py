@@ -1,0 +1,220 @@
+"""The simulated booth at playing speed, for people at browsers.
+
+The world, the sensor and the table share one clock. On a slow computer all of them slow down together,
+so a tap never becomes a hold and no frame is missed.
+"""
+
+import base64
+import queue
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import cv2
+
+from tosstable.config import Settings
+from tosstable.errors import BadInput, Fault
+from tosstable.messages import simulation as actions
+from tosstable.messages.console import Audience, Json
+from tosstable.messages.jobs import Job, as_job
+from tosstable.messages.snapshot import Snapshot
+from tosstable.play.console import TableConsole
+from tosstable.sim.camera_rig import CameraRig
+from tosstable.sim.fingers import Fingers
+from tosstable.sim.flights import Flights
+from tosstable.sim.hardware import Hardware
+from tosstable.sim.mischief import Mischief, slot_named
+from tosstable.sim.opponent import Opponent
+from tosstable.sim.players import Players
+from tosstable.sim.stepped_table import Running, SteppedTable
+from tosstable_scoring.cards import Card, Colour
+
+_GAME = "pennies-and-dimes"
+_CATCH_UP_SECONDS = 0.25
+_NO_POWER = Fault("The table is off", "Its power was cut.", "Switch it on again.")
+
+
+class LiveBooth:
+    def __init__(self, settings: Settings, data: Path, seed: int) -> None:
+        self._hardware = hardware = Hardware(settings, seed)
+        self.stepped = SteppedTable(hardware, data, seed)
+        self._random = Random(f"players {seed}")
+        self._fingers = Fingers(hardware.world, hardware.pins)
+        self._flights = Flights(hardware.world, hardware.physics)
+        self._mischief = Mischief(hardware, self._fingers, self._flights, self._random)
+        self._players: Players | None = None
+        self._opponents: list[Opponent] = []
+        self._audience: Audience | None = None
+        self._console: TableConsole | None = None
+        self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
+        self._stopping = False
+        self.world = self._look()
+
+    def open(self, audience: Audience) -> None:
+        self._audience, self.stepped.address = audience, audience.address
+        self._power_on()
+
+    def close(self) -> None:
+        self.stepped.cut_power()
+        self._hardware.close()
+
+    def run(self, speed: float = 1.0) -> None:
+        """Until `stop`. `speed` is the most simulated seconds that pass in a real one."""
+        world, due = self._hardware.world, time.monotonic()
+        while not self._stopping:
+            before = world.now
+            self.step(wait=due - time.monotonic())
+            due = max(due + (world.now - before) / speed, time.monotonic() - _CATCH_UP_SECONDS)
+
+    def stop(self) -> None:
+        """Safe from any thread, and from a signal handler."""
+        self._stopping = True
+
+    def step(self, wait: float = 0.0) -> None:
+        until = time.monotonic() + wait
+        try:
+            while True:
+                self._jobs.get(timeout=max(0.0, until - time.monotonic()))(self._hardware.world.now)
+        except queue.Empty:
+            pass
+        self._fingers.advance()
+        self.stepped.step()
+        self._flights.advance()
+        if self._players:
+            self._players.advance()
+        if table := self._table():
+            for opponent in self._opponents:
+                opponent.advance(table)
+        self._publish()
+
+    def act(self, action: actions.Action) -> Future[None]:
+        def job(_now: float) -> None:
+            self._do(action)
+            self._publish()
+
+        return self._submit(job)
+
+    def photograph(self) -> Future[bytes]:
+        def job(_now: float) -> bytes:
+            rig = self._hardware.rig
+            camera = rig if isinstance(rig, CameraRig) else CameraRig(self._hardware.world)
+            return cv2.imencode(".jpg", camera.photograph())[1].tobytes()
+
+        return self._submit(job)
+
+    def _submit(self, work: Callable[[float], Any]) -> Future[Any]:
+        job, future = as_job(work)
+        self._jobs.put(job)
+        return future
+
+    def _submit_to(self, running: Running, work: Callable[[float], Any]) -> Future[Any]:
+        def if_powered(now: float) -> Any:
+            if self.stepped.running is not running:
+                raise _NO_POWER
+            return work(now)
+
+        return self._submit(if_powered)
+
+    def _table(self) -> Snapshot | None:
+        return self.stepped.snapshot if self.stepped.running else None
+
+    def _power_on(self) -> None:
+        if self.stepped.running is None:
+            self.stepped.power_on()
+        if (running := self.stepped.running) and self._audience and self._console is None:
+            submit = partial(self._submit_to, running)
+            self._console = TableConsole(running.table, running.feed.sensor, submit, self._audience)
+
+    def _do(self, action: actions.Action) -> None:
+        if isinstance(action, actions.Power):
+            self._power_on() if action.on else self.stepped.cut_power()
+        elif isinstance(action, actions.PlainAction):
+            self._mischief.do(action)
+        elif isinstance(action, actions.Deal):
+            self._deal(action.bots)
+        elif self._players is None:
+            raise BadInput("Deal a game first.")
+        else:
+            self._play(self._players, action)
+
+    def _deal(self, bots: frozenset[Colour]) -> None:
+        if self.stepped.running is None:
+            raise _NO_POWER
+        table, hardware = self.stepped.table, self._hardware
+        if hardware.hands.busy:
+            raise BadInput("A hand is still over the table. Try again.")
+        with table.handling(hardware.world.now):  # As the operator would, for the next players.
+            table.end_game()
+            table.choose_game(_GAME)
+        self._players = Players(hardware, self._fingers, self._flights, self._table, bots, self._random)
+        self._opponents = [
+            Opponent(bot, self._players, self._fingers, hardware.world) for bot in sorted(bots)
+        ]
+
+    def _play(self, players: Players, action: actions.PlayersAction) -> None:
+        if (player := getattr(action, "player", None)) in players.bots:
+            raise BadInput(f"The bot plays {player}.")
+        match action:
+            case actions.Discard():
+                players.discard(action.player, tuple(map(Card.parse, action.cards)))
+            case actions.Redraw():
+                players.redraw(action.player, Card.parse(action.card))
+            case actions.Trade():
+                gets = Card.parse(action.gets) if action.gets else None
+                players.trade(action.player, Card.parse(action.gives), gets)
+            case actions.Lay():
+                slot = slot_named(self._hardware.world, action.slot)
+                players.lay(action.player, Card.parse(action.card), slot)
+            case actions.Flick():
+                players.flick(action.player, action.aim)
+            case actions.Tidy():
+                players.tidy()
+
+    def _publish(self) -> None:
+        if self._audience is None:
+            return
+        if self._console and self.stepped.running is None:
+            self._console = None
+            self._audience.attach(None)
+        if self._console:
+            self._console.tick(self._hardware.world.now)
+        if (world := self._look()) != self.world:
+            self.world = world
+            self._audience.notify("world")
+
+    def _look(self) -> Json:
+        hardware, world, running = self._hardware, self._hardware.world, self.stepped.running
+        hand = world.hand
+        return {
+            "powered": running is not None,
+            "busy": hardware.hands.busy or self._fingers.busy or self._flights.current is not None,
+            "cards": [
+                {
+                    "face": card.face if card.face_up else None,
+                    "slot": card.slot,
+                    "at": card.at,
+                    "turn": card.turn,
+                }
+                for card in world.cards
+            ],
+            "coins": [
+                {"id": coin.look, "kind": coin.kind, "at": coin.at}
+                for coin in world.coins
+                if coin.rested_at is not None
+            ],
+            "flight": self._flights.current,
+            "litter": list(world.litter),
+            "hand": hand and [round(millimetres / 5) * 5 for millimetres in hand.at],
+            "light": world.light.brightness,
+            "unplugged": sorted(world.unplugged),
+            "oled": base64.b64encode(hardware.display.image().tobytes()).decode(),
+            "oled_contrast": hardware.display.contrast,
+            "lamps": {player: running is not None and hardware.pins.lamp(player) for player in Colour},
+            "buzzer": hardware.pins.buzzing if running else 0.0,
+            "pressing": self._fingers.pressing,
+            "players": self._players and self._players.as_seen(),
+        }

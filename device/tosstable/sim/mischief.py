@@ -1,0 +1,85 @@
+"""Plain actions on the simulated world, whatever the game's rules would say of them."""
+
+import math
+from random import Random
+
+from tosstable.errors import BadInput
+from tosstable.messages import simulation as actions
+from tosstable.sim.fingers import Fingers
+from tosstable.sim.flights import Flights
+from tosstable.sim.hardware import Hardware
+from tosstable.sim.world import Litter, World
+from tosstable_scoring.cards import Card
+from tosstable_scoring.slots import Slot
+
+MAX_THINGS = 100
+
+
+def slot_named(world: World, name: str) -> Slot:
+    if (slot := Slot.parse(name)) not in world.settings.mat.grid:
+        raise BadInput(f"The mat has no slot {slot}.")
+    return slot
+
+
+class Mischief:
+    def __init__(self, hardware: Hardware, fingers: Fingers, flights: Flights, random: Random) -> None:
+        self._hardware, self._fingers, self._flights, self._random = hardware, fingers, flights, random
+        self._world = hardware.world
+
+    def do(self, action: actions.PlainAction) -> None:
+        world, hands = self._world, self._hardware.hands
+        adds = action.do in ("put_card", "put_coin", "throw_coin", "drop_litter")
+        if adds and len(world.cards) + len(world.coins) + len(world.litter) >= MAX_THINGS:
+            raise BadInput(f"The mat holds {MAX_THINGS} things. Sweep it.")
+        match action:
+            case actions.PutCard():
+                hands.lay(
+                    Card.parse(action.card), slot_named(world, action.slot), action.face_up, action.turn
+                )
+            case actions.HandleCard():
+                (hands.lift if action.do == "lift_card" else hands.turn_over)(slot_named(world, action.slot))
+            case actions.PutCoin(do="throw_coin"):
+                self._flights.throw(action.kind, action.at)
+            case actions.PutCoin():
+                self._put_coin(action)
+            case actions.LiftCoin():
+                self._lift_coin(action)
+            case actions.Wave():
+                hands.reach((20.0, 10.0), stay=action.seconds)
+            case actions.Push():
+                self._fingers.press(action.press)
+            case actions.Dim():
+                world.light.brightness = action.brightness
+            case actions.Plug():
+                (world.unplugged.add if action.do == "unplug" else world.unplugged.discard)(action.part)
+            case actions.Disturb():
+                self._disturb(action)
+
+    def _put_coin(self, action: actions.PutCoin) -> None:
+        def place() -> None:
+            self._hardware.physics.place(action.kind, action.at)
+
+        self._hardware.hands.reach(action.at, place)
+
+    def _lift_coin(self, action: actions.LiftCoin) -> None:
+        coins, at = self._world.coins, action.at
+        if not coins:
+            raise BadInput("No coin is on the mat.")
+        chosen = min(coins, key=lambda coin: math.dist(coin.at, at)) if at else coins[-1]
+
+        def lift() -> None:
+            coins[:] = [coin for coin in coins if coin is not chosen]
+
+        self._hardware.hands.reach(chosen.at, lift)
+
+    def _disturb(self, action: actions.Disturb) -> None:
+        world, hands, spread = self._world, self._hardware.hands, self._random.uniform
+        if action.do == "sweep":
+            hands.sweep()
+        elif action.do == "nudge_camera":
+            world.mast_shift, world.mast_turn = (spread(-8, 8), spread(-8, 8)), spread(-2, 2)
+        elif action.do == "drop_litter":
+            litter = Litter(self._random.choice(("quarter", "ring")), (spread(-120, 120), spread(-120, 120)))
+            hands.reach(litter.at, lambda: world.litter.append(litter))
+        elif world.litter:
+            hands.reach(world.litter[-1].at, world.litter.clear)

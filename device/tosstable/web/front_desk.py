@@ -1,0 +1,78 @@
+"""What the routes share: the table behind them, the sessions and the broadcasts."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Annotated, Generic, TypeVar, get_args
+
+from fastapi import Depends, HTTPException, status
+from fastapi.requests import HTTPConnection
+from fastapi.security import APIKeyCookie
+
+from tosstable.config import Settings
+from tosstable.errors import Fault
+from tosstable.messages.console import Console, Json, Topic
+from tosstable.web.broadcast import Broadcast
+from tosstable.web.sessions import Sessions
+
+Value = TypeVar("Value")
+ScorePhoto = Callable[[bytes, Settings], Json]
+
+COOKIE = "tosstable-operator"
+_ANSWER_SECONDS = 30.0
+_STOPPED = Fault("The table is off", "It has no power, or is starting.", "Try again in a moment.")
+
+
+@dataclass
+class FrontDesk:
+    settings: Settings
+    score_photo: ScorePhoto
+    address: Callable[[], str | None]
+    simulated: bool
+    attached: Console | None = None
+    sessions: Sessions = field(default_factory=Sessions)
+    broadcasts: dict[Topic, Broadcast] = field(
+        default_factory=lambda: {topic: Broadcast() for topic in get_args(Topic)}
+    )
+
+    @property
+    def console(self) -> Console:
+        if (console := self.attached) is None:
+            raise _STOPPED
+        return console
+
+
+class Newest(Generic[Value]):
+    """Writes a value out once, however many listeners ask for it."""
+
+    def __init__(self, write: Callable[[Value], str]) -> None:
+        self._write = write
+        self._written: tuple[Value, str] | None = None
+
+    def text(self, value: Value) -> str:
+        if self._written is None or self._written[0] is not value:
+            self._written = value, self._write(value)
+        return self._written[1]
+
+
+async def answer(future: Future[Value]) -> Value:
+    """Waits for the table's thread."""
+    try:
+        return await asyncio.wait_for(asyncio.wrap_future(future), _ANSWER_SECONDS)
+    except TimeoutError:
+        raise Fault("The table is busy", "It has not answered.", "Look before you try again.") from None
+
+
+async def _front_desk(connection: HTTPConnection) -> FrontDesk:
+    desk: FrontDesk = connection.app.state.front_desk
+    return desk
+
+
+Desk = Annotated[FrontDesk, Depends(_front_desk)]
+Token = Annotated[str | None, Depends(APIKeyCookie(name=COOKIE, scheme_name="operator", auto_error=False))]
+
+
+async def require_operator(desk: Desk, token: Token) -> None:
+    if not desk.sessions.is_valid(token):
+        raise HTTPException(status.HTTP_401_UNAUTHORIZED, "Sign in as the operator first.")

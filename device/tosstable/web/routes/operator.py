@@ -1,0 +1,79 @@
+"""What needs the operator's sign-in."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Response
+
+from tosstable.config import Section
+from tosstable.messages.console import Command, Json
+from tosstable.web.as_json import as_json, public_state
+from tosstable.web.front_desk import Desk, answer, require_operator
+from tosstable.web.routes.spectator import GameNumber, Name, jpeg_or_nothing
+
+router = APIRouter(prefix="/api", tags=["operator"], dependencies=[Depends(require_operator)])
+
+_PARTS = ("sensor", "view", "oled", "buttons", "disk", "database")
+_BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel misreads names that are not ASCII.
+
+
+class Instruction(Section):
+    revision: int
+    """Of the state that the operator was looking at."""
+    command: Command
+
+
+@router.post("/commands")
+async def command(desk: Desk, instruction: Instruction) -> Json:
+    """Answers with the new state. Status 409 if `revision` has passed, so a double tap acts once."""
+    console = desk.console
+    await answer(console.perform(instruction.command, instruction.revision))
+    state: Json = as_json(public_state(console.snapshot))
+    return state
+
+
+@router.get("/health")
+async def health(desk: Desk) -> Json:
+    """Each part, with its fault or null."""
+    faults = {
+        part: {"headline": fault.headline, "detail": fault.detail, "remedy": fault.remedy}
+        for part, fault in desk.console.snapshot.faults
+    }
+    return dict.fromkeys(_PARTS) | faults
+
+
+@router.get("/preview", response_class=Response)
+def preview(desk: Desk) -> Response:
+    """The sensor's live view with its overlay, as a JPEG. Status 204 when it has none."""
+    return jpeg_or_nothing(desk.console.preview())
+
+
+@router.get("/day")
+def day(desk: Desk, event: Name = None) -> Json:
+    """An event's totals, and its games hour by hour."""
+    return desk.console.day(event)
+
+
+@router.get("/leaderboards")
+def leaderboards(desk: Desk) -> list[Json]:
+    """Every event, game and set of house rules that has a leaderboard."""
+    return desk.console.leaderboards()
+
+
+@router.get("/games")
+def games(desk: Desk, before: Annotated[int | None, Query(ge=1, lt=2**53)] = None) -> list[Json]:
+    """The twenty latest games, or the twenty before that id."""
+    return desk.console.games(before)
+
+
+@router.get("/games.csv", response_class=Response)
+def export(desk: Desk) -> Response:
+    """Every stored game, as `tosstable export` prints them."""
+    download = {"Content-Disposition": 'attachment; filename="tosstable-games.csv"'}
+    return Response(_BYTE_ORDER_MARK + desk.console.csv(), media_type="text/csv", headers=download)
+
+
+@router.get("/games/{game_id}")
+def replay(desk: Desk, game_id: GameNumber) -> Json:
+    """A stored game's record, and the board after each of its lines."""
+    replayed: Json = as_json(desk.console.replay(game_id))
+    return replayed

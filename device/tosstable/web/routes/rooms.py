@@ -1,0 +1,63 @@
+"""Games played in browsers. The operator opens a room; a key makes one seat's moves and nothing else."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query, Request, WebSocket
+from pydantic import Field
+
+from tosstable.config import Section
+from tosstable.messages.console import Json, Player
+from tosstable.web.as_json import as_json, as_text
+from tosstable.web.front_desk import Desk, Newest, answer, require_operator
+from tosstable.web.qr import qr_squares
+
+router = APIRouter(prefix="/api/rooms", tags=["rooms"])
+
+Key = Annotated[str | None, Query(max_length=64)]
+
+
+class NewRoom(Section):
+    game: Literal["king-lear", "matching-pennies", "team-pennies"]
+    players: dict[str, Player]
+    """By seat."""
+
+
+class SeatsMove(Section):
+    key: str = Field(max_length=64)
+    revision: int
+    line: str = Field(max_length=200)
+    """One of the seat's `moves`."""
+
+
+@router.post("", dependencies=[Depends(require_operator)])
+async def open_room(desk: Desk, wanted: NewRoom, request: Request) -> Json:
+    """Deal a game. Only this answer holds the seats' keys."""
+    room, keys = await answer(desk.console.rooms.open(wanted.game, wanted.players))
+    address = desk.address() or request.base_url
+    links = {seat: f"{address}games#{room}/{key}" for seat, key in keys.items()}
+    seats = {seat: {"key": keys[seat], "link": link, "qr": qr_squares(link)} for seat, link in links.items()}
+    return {"room": room, "seats": seats}
+
+
+@router.get("/{room}")
+async def look(desk: Desk, room: str, key: Key = None) -> Json:
+    """What the key's seat may see, or a spectator. The WebSocket `/api/rooms/{room}/live` pushes the same."""
+    sight: Json = as_json(desk.console.rooms.look(room, key))
+    return sight
+
+
+@router.websocket("/{room}/live")
+async def live(socket: WebSocket, desk: Desk, room: str, key: Key = None) -> None:
+    sight: Newest[Json] = Newest(as_text)
+    await desk.broadcasts["rooms"].serve(socket, lambda: sight.text(desk.console.rooms.look(room, key)))
+
+
+@router.post("/{room}/moves", status_code=204)
+async def move(desk: Desk, room: str, played: SeatsMove) -> None:
+    await answer(desk.console.rooms.move(room, played.key, played.revision, played.line))
+
+
+@router.post("/{room}/again", status_code=204, dependencies=[Depends(require_operator)])
+async def play_again(desk: Desk, room: str) -> None:
+    """Deal again to the same seats, once the game is over."""
+    await answer(desk.console.rooms.play_again(room))

@@ -1,0 +1,69 @@
+"""The simulated world. These routes exist only in `tosstable demo`, and need no sign-in."""
+
+import ipaddress
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends, HTTPException, Request, Response, WebSocket, status
+from fastapi.requests import HTTPConnection
+
+from tosstable.messages.console import Json
+from tosstable.messages.simulation import Action, Simulation
+from tosstable.web.as_json import as_json, as_text
+from tosstable.web.front_desk import Desk, Newest, answer
+from tosstable.web.routes.spectator import jpeg_or_nothing
+
+_LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home.arpa")
+
+
+def simulator_routes(simulation: Simulation) -> APIRouter:
+    router = APIRouter(prefix="/api/sim", tags=["simulator"], dependencies=[Depends(_require_local_name)])
+    newest: Newest[Json] = Newest(as_text)
+
+    @router.get("/world")
+    async def world() -> Json:
+        """What a person at the table sees. The WebSocket `/api/sim/live` pushes the same."""
+        seen: Json = as_json(simulation.world)
+        return seen
+
+    @router.websocket("/live")
+    async def live(socket: WebSocket, desk: Desk) -> None:
+        await desk.broadcasts["world"].serve(socket, lambda: newest.text(simulation.world))
+
+    @router.post("/actions")
+    async def act(action: Annotated[Action, Body()]) -> Json:
+        """Begin an action, and answer with the world, which is `busy` until the action is over."""
+        await answer(simulation.act(action))
+        return await world()
+
+    @router.get("/preview", response_class=Response)
+    def preview(desk: Desk) -> Response:
+        """What the sensor sees, as a JPEG. Status 204 when it has nothing."""
+        console = desk.attached
+        return jpeg_or_nothing(console.preview() if console else None)
+
+    @router.get("/photo", response_class=Response)
+    async def photo() -> Response:
+        """A plain JPEG of the table from above."""
+        return jpeg_or_nothing(await answer(simulation.photograph()))
+
+    @router.get("/code")
+    async def code(desk: Desk, request: Request) -> Json:
+        """The sign-in code, for a browser on the same computer. Any other gets null."""
+        address = _as_address(request.client.host if request.client else "")
+        return {"code": desk.console.sign_in_code if address and address.is_loopback else None}
+
+    return router
+
+
+async def _require_local_name(connection: HTTPConnection) -> None:
+    """Another site could point its own name at this computer, and so pass for one of our pages."""
+    name = connection.url.hostname or ""
+    if "." in name and not name.endswith(_LOCAL_ENDINGS) and not _as_address(name):
+        raise HTTPException(status.HTTP_403_FORBIDDEN, "Open the demo by the address that it printed.")
+
+
+def _as_address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(name)
+    except ValueError:
+        return None

@@ -1,0 +1,110 @@
+"""What anyone on the network may read, and the sign-in."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Request, Response, WebSocket
+from pydantic import Field
+
+from tosstable.config import CoinKind, Section
+from tosstable.messages.console import Json
+from tosstable.messages.snapshot import Snapshot
+from tosstable.web.as_json import as_json, as_text, public_state
+from tosstable.web.front_desk import COOKIE, Desk, FrontDesk, Newest, Token
+from tosstable.web.qr import qr_squares
+from tosstable.web.sessions import SESSION_SECONDS
+from tosstable_scoring.games import GAMES
+
+API_VERSION = 1
+router = APIRouter(prefix="/api", tags=["spectator"])
+
+Name = Annotated[str | None, Query(max_length=100)]
+GameNumber = Annotated[int, Path(ge=1, lt=2**53)]
+_state: Newest[Snapshot | None] = Newest(lambda snapshot: as_text(public_state(snapshot)))
+
+
+class SignIn(Section):
+    code: str = Field(max_length=64)
+
+
+@router.get("/table")
+async def table(desk: Desk) -> Json:
+    """What does not change in play: the sensor, the mat's measurements and the games."""
+    mat, address = desk.settings.mat, desk.address()
+    return {
+        "version": API_VERSION,
+        "simulated": desk.simulated,
+        "sensor": desk.settings.sensor,
+        "address": address,
+        "qr": address and qr_squares(address),
+        "mat": {
+            "size": mat.size,
+            "card": (mat.card_width, mat.card_height),
+            "middle": str(mat.grid.middle),
+            "slots": {str(slot): mat.centre(slot) for slot in mat.grid.slots},
+            "markers": list(mat.markers.values()),
+        },
+        "coin_radii": {kind: desk.settings.coins.radius(kind) for kind in CoinKind},
+        "games": {name: {"title": game.title, "seats": game.seats} for name, game in GAMES.items()},
+    }
+
+
+@router.get("/state")
+async def state(desk: Desk) -> Json:
+    """The table now. The WebSocket `/api/live` pushes the same whenever it changes."""
+    current: Json = as_json(public_state(_snapshot(desk)))
+    return current
+
+
+@router.websocket("/live")
+async def live(socket: WebSocket, desk: Desk) -> None:
+    await desk.broadcasts["table"].serve(socket, lambda: _state.text(_snapshot(desk)))
+
+
+@router.get("/choices")
+async def choices(desk: Desk) -> Json:
+    """The event, the next game and its house rules."""
+    return desk.console.choices()
+
+
+@router.get("/leaderboard")
+def leaderboard(desk: Desk, event: Name = None, game: Name = None, house_rules: Name = None) -> Json:
+    """The ten best scores, and the event's prizes. What is left out is as the operator chose."""
+    return desk.console.leaderboard(event, game, house_rules)
+
+
+@router.get("/evidence/{game_id}/{subject}", response_class=Response)
+def evidence(
+    desk: Desk,
+    game_id: GameNumber,
+    subject: Annotated[str, Path(pattern=r"^(coin-[0-9]{1,4}|card-[A-Z][0-9]{1,2})$")],
+) -> Response:
+    """The camera's crop of one coin or card, as a JPEG. Status 204 when none is kept."""
+    return jpeg_or_nothing(desk.console.evidence(game_id, subject))
+
+
+@router.get("/session")
+async def session(desk: Desk, token: Token) -> Json:
+    return {"signed_in": desk.sessions.is_valid(token)}
+
+
+@router.post("/session", status_code=204)
+async def sign_in(desk: Desk, guess: SignIn, request: Request, response: Response) -> None:
+    """Trade the code in the operator's menu for a cookie. An address gets five wrong guesses a minute."""
+    address = request.client.host if request.client else ""
+    token = desk.sessions.sign_in(address, guess.code, desk.console.sign_in_code)
+    response.set_cookie(COOKIE, token, SESSION_SECONDS, httponly=True, samesite="strict")
+
+
+@router.delete("/session", status_code=204)
+async def sign_out(desk: Desk, token: Token, response: Response) -> None:
+    desk.sessions.sign_out(token)
+    response.delete_cookie(COOKIE)
+
+
+def jpeg_or_nothing(jpeg: bytes | None) -> Response:
+    return Response(jpeg, media_type="image/jpeg") if jpeg else Response(status_code=204)
+
+
+def _snapshot(desk: FrontDesk) -> Snapshot | None:
+    console = desk.attached
+    return console.snapshot if console else None

@@ -1,0 +1,55 @@
+"""The web server, as the rest of the table knows it."""
+
+import uvicorn
+
+from tosstable.config import Settings
+from tosstable.messages.console import Console, Topic
+from tosstable.messages.simulation import Simulation
+from tosstable.web.api import build_api
+from tosstable.web.broadcast import MAX_LISTENERS
+from tosstable.web.front_desk import FrontDesk, ScorePhoto
+from tosstable.web.gate import MAX_MESSAGE_BYTES
+from tosstable.web.network import Listener
+
+
+class Site:
+    """Listens from the moment that it is made. Raises `BadInput` if it cannot."""
+
+    def __init__(
+        self, settings: Settings, score_photo: ScorePhoto, simulation: Simulation | None = None
+    ) -> None:
+        self._listener = Listener(settings.web.host, settings.web.port)
+        self.local_address, self.address = self._listener.local_address, self._listener.address
+        self._desk = FrontDesk(settings, score_photo, self.address, simulated=simulation is not None)
+        config = uvicorn.Config(
+            build_api(self._desk, simulation),
+            lifespan="off",
+            log_config=None,
+            log_level="error",
+            access_log=False,
+            server_header=False,
+            # Guesses are counted by address, so no header may name another.
+            proxy_headers=False,
+            # Below a process's 1,024 files, so that the database can always open one.
+            limit_concurrency=MAX_LISTENERS + 300,
+            ws_max_size=MAX_MESSAGE_BYTES,
+            # Compressing a message for each listener costs more than sending it.
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=1,
+        )
+        self._server = uvicorn.Server(config)
+
+    def run(self) -> None:
+        """Until `stop`."""
+        self._server.run([self._listener.socket])
+
+    def stop(self) -> None:
+        self._server.should_exit = True
+
+    def attach(self, console: Console | None) -> None:
+        self._desk.attached = console
+        for broadcast in self._desk.broadcasts.values():
+            broadcast.notify()
+
+    def notify(self, topic: Topic) -> None:
+        self._desk.broadcasts[topic].notify()
