@@ -13,9 +13,17 @@ from tosstable.sensors.camera.taught.shelf import SIDES, Deck
 
 _LEAST_LIKENESS = 0.35
 _LIKENESS_SPREAD = 0.15  # Cards further behind the best at a glance get no closer look.
-_CLOSER_LOOKS = (3, 14)
-_FOUND = 0.6
-_ALL_FOUND = 0.85
+_CLOSER_LOOKS = (3, 12)
+_LOOKALIKES = 6
+_LEAST_EXPLAINED = 0.3
+# How much of a taught card's print must be found.
+_TO_GUESS = 0.45
+_TO_DISPUTE = 0.6
+_TO_BE_SURE = 0.7
+_TO_OVERRULE = 0.85
+
+_NETWORKS_SURE = 0.9
+_ASK = 0.25  # Strangeness enough to doubt one card, but not its whole deck.
 _TELLING = 0.25  # A difference in misfit.
 _CHANCE_VOTES = 6  # Pixels.
 _STEEPNESS = 4
@@ -40,30 +48,39 @@ class TaughtCards:
         match = self.match(canvas)
         if match is None:
             return odds
-        networks = np.append(odds.faces * max(1 - odds.back - odds.strange, 0), odds.back)
-        side = match.chances.argmax()
-        plain = min(match.fit.found, match.fit.explained) > _ALL_FOUND
-        if not plain and networks.max() > 0.9 and match.chances[networks.argmax()] < 0.1:
+        found, faces, back = match.fit.found, match.chances[:-1] + 1e-9, float(match.chances[-1])
+        taught = FaceOdds(faces / faces.sum(), back, min(odds.not_a_card, (1 - found) / 2))
+        read = np.append(odds.faces * max(1 - odds.back - odds.strange, 0), odds.back)
+        side = int(read.argmax())
+        if read[side] > _NETWORKS_SURE and match.chances[side] > 0.1:
+            return replace(odds, not_a_card=taught.not_a_card)
+        # That an unusual face looks like a back to the networks is no surprise.
+        if read[side] > _NETWORKS_SURE and SIDES[side] != "back":
+            if found < _TO_DISPUTE:
+                return odds
             # Either a taught card that fools the networks, or another deck's card that resembles it.
-            return replace(odds, strange=max(odds.strange, 0.25), back=odds.back * 0.75)
-        chances = match.chances * (networks if networks[side] > 0.9 else np.ones_like(networks)) + 1e-9
-        chances /= chances.sum()
-        not_a_card = min(odds.not_a_card, (1 - match.fit.found) / 2)
-        return FaceOdds(chances[:-1] / chances[:-1].sum(), float(chances[-1]), not_a_card)
+            if min(found, match.fit.explained) < _TO_OVERRULE:
+                return _doubted(taught if max(found, match.fit.explained) > _TO_OVERRULE else odds)
+        return taught if found > _TO_BE_SURE else _doubted(replace(taught, not_a_card=odds.not_a_card))
 
     def match(self, canvas: Picture) -> Match | None:
         likeness = self._thumbnails @ thumbnail(canvas).ravel()
-        order = np.argsort(-likeness)
+        order = np.argsort(-likeness).tolist()
         if likeness[order[0]] < _LEAST_LIKENESS:
             return None
         count = np.clip((likeness > likeness[order[0]] - _LIKENESS_SPREAD).sum(), *_CLOSER_LOOKS)
-        seen = Print(canvas)
-        fits = [seen.compare(self._turned(number)) for number in order[:count]]
-        best = min(fits, key=lambda fit: fit.misfit.sum())
-        if best.found < _FOUND:
+        seen = Print(canvas, self._turned(order[0]))
+        fits = {number: seen.compare(self._turned(number)) for number in order[:count]}
+        leader = min(fits, key=lambda number: fits[number].misfit.sum())
+        if _TO_GUESS < fits[leader].found < _TO_OVERRULE:
+            # Coins or a skewed outline may have hidden the true card from the glance.
+            lookalikes = np.argsort(self._thumbnails @ -self._thumbnails[leader])[:_LOOKALIKES].tolist()
+            fits |= {other: seen.compare(self._turned(other)) for other in lookalikes if other not in fits}
+        best = min(fits.values(), key=lambda fit: fit.misfit.sum())
+        if best.found < _TO_GUESS or best.explained < _LEAST_EXPLAINED:
             return None
         weights = np.zeros(len(SIDES))
-        for number, fit in zip(order[:count], fits, strict=True):
+        for number, fit in fits.items():
             side = number // 2 % len(SIDES)
             weights[side] = max(weights[side], (_votes(fit, best) / _votes(best, fit)) ** _STEEPNESS)
         return Match(weights / weights.sum(), best)
@@ -71,6 +88,10 @@ class TaughtCards:
     def _turned(self, number: int) -> Picture:
         canvas = self._canvases[number // 2]
         return np.ascontiguousarray(canvas[::-1, ::-1]) if number % 2 else canvas
+
+
+def _doubted(odds: FaceOdds) -> FaceOdds:
+    return replace(odds, back=odds.back * (1 - _ASK), strange=_ASK)
 
 
 def _votes(one: Comparison, other: Comparison) -> int:

@@ -16,8 +16,9 @@ _THUMBNAIL = (34, 48)
 # Brightness, redness and blueness. Colour is boosted, since it alone tells some suits apart.
 _OPPONENTS = np.array([[0.33, 0.34, 0.33], [0, -0.8, 0.8], [0.5, -0.25, -0.25]], np.float32)
 _FAINTEST = 30.0  # Squared levels. Less is noise.
+_INK = 3 * _FAINTEST
 _WINDOW = (3, 3)
-_ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 6, 0.003)
+_DOUBLED = np.diag([2.0, 2.0, 1.0])
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,28 +36,28 @@ class Comparison:
 class Print:
     """A card that is being read."""
 
-    def __init__(self, canvas: Picture) -> None:
+    def __init__(self, canvas: Picture, likeliest: Picture) -> None:
+        """Errors in its corners are taken out by lining it up with the `likeliest` known card."""
         self._detail = _detail(canvas)
         self._outline = _outline(self._detail)
         self._energy = _energy(self._detail)
+        self._warp = _aligned(_ink(canvas), _ink(likeliest), np.eye(3, dtype=np.float32), 12)
 
     def compare(self, known: Picture) -> Comparison:
         detail = _detail(known)
-        warp = np.eye(2, 3, dtype=np.float32)
-        try:
-            cv2.findTransformECC(self._outline, _outline(detail), warp, cv2.MOTION_AFFINE, _ALIGNING, None, 3)  # type: ignore[call-overload]
-        except cv2.error:
-            # The two have nothing in common to line up.
-            warp = np.eye(2, 3, dtype=np.float32)
-        warp[:, 2] *= 2
+        warp = _DOUBLED @ _aligned(self._outline, _outline(detail), self._warp, 4) @ np.linalg.inv(_DOUBLED)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        detail = np.asarray(cv2.warpAffine(detail, warp, detail.shape[1::-1], flags=flags), np.float32)
+        detail = np.asarray(cv2.warpPerspective(detail, warp, detail.shape[1::-1], flags=flags), np.float32)
         energy = _energy(detail)
-        misfit = _energy(detail - self._detail) / (energy + self._energy + 2 * _FAINTEST)
+        inked = energy > _INK
+        # Glare and blur weaken all the print alike.
+        fading = np.clip(np.median(self._energy[inked] / energy[inked]), 0.15, 3) if inked.any() else 1
+        detail, energy = detail * np.float32(fading**0.5), energy * np.float32(fading)
+        floor = 2 * _FAINTEST * min(float(fading), 1)
+        misfit = np.asarray(_energy(detail - self._detail) / (energy + self._energy + floor), np.float32)
         fits = misfit < 0.3
         found, explained = (
-            float((fits & inked).sum() / (inked.sum() + 20))
-            for inked in (energy > 3 * _FAINTEST, self._energy > 3 * _FAINTEST)
+            float((fits & ink).sum() / (ink.sum() + 20)) for ink in (inked, self._energy > _INK)
         )
         return Comparison(misfit, found, explained)
 
@@ -75,6 +76,24 @@ def _detail(canvas: Picture) -> Floats:
     fine, broad = cv2.GaussianBlur(colours, (7, 7), 1.2), cv2.GaussianBlur(colours, (13, 13), 3)
     light = cv2.blur(cv2.dilate(cv2.extractChannel(fine, 0), np.ones((25, 25), np.uint8)), (15, 15))
     return np.asarray(cv2.divide(fine - broad, cv2.merge([light + 20] * 3), scale=220), np.float32)
+
+
+def _aligned(seen: Floats, known: Floats, start: Floats, steps: int) -> Floats:
+    criteria = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, steps, 0.001)
+    try:
+        _, warp = cv2.findTransformECC(seen, known, start.copy(), cv2.MOTION_HOMOGRAPHY, criteria)
+    except cv2.error:
+        # The two have nothing in common to line up.
+        return start
+    return np.asarray(warp, np.float32)
+
+
+def _ink(canvas: Picture) -> Floats:
+    """Broader than the outline, so it lines up from further off."""
+    grey = cv2.pyrDown(cv2.cvtColor(levelled(canvas)[_INSIDE], cv2.COLOR_BGR2GRAY)).astype(np.float32)
+    return np.asarray(
+        np.tanh((cv2.GaussianBlur(grey, (0, 0), 1) - cv2.blur(grey, (19, 19))) / 40), np.float32
+    )
 
 
 def _outline(detail: Floats) -> Floats:
