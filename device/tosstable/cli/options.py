@@ -9,11 +9,20 @@ from tosstable.config import SensorKind, Settings
 from tosstable.config_file import load_settings
 
 ConfigOption = Annotated[
-    Path | None, typer.Option("--config", metavar="FILE", help="Settings, as TOML.", show_default=False)
+    Path | None,
+    typer.Option(
+        "--config", envvar="TOSSTABLE_CONFIG", metavar="FILE", help="Settings, as TOML.", show_default=False
+    ),
 ]
 DataOption = Annotated[
     Path | None,
-    typer.Option("--data", metavar="DIR", help="The folder of games and taught decks.", show_default=False),
+    typer.Option(
+        "--data",
+        envvar="TOSSTABLE_DATA",
+        metavar="DIR",
+        help="The folder of games and taught decks.",
+        show_default=False,
+    ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 SensorOption = Annotated[

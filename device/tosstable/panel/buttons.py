@@ -49,6 +49,10 @@ class Buttons:
         }
         self.fault: Fault | None = None
 
+    @property
+    def held_down(self) -> list[Button]:
+        return [button for button, contact in self._contacts.items() if contact.down]
+
     def poll(self, now: float) -> list[Press]:
         """Call every `POLL_SECONDS`. OK and CHANGE speak on release, since holding them means more."""
         presses = []

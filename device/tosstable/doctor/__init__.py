@@ -1,0 +1,1 @@
+"""Checks each part of a table, and says how to mend what has failed."""

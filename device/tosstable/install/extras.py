@@ -1,0 +1,57 @@
+"""The two optional parts: the table's own Wi-Fi, and the scoreboard on a TV."""
+
+import re
+import secrets
+
+from tosstable.bundled_files import bundled_folder
+from tosstable.install.places import HOTSPOT, KIOSK, KIOSK_USERS, UNITS
+from tosstable.install.system import System
+
+HOTSPOT_PACKAGES = ("network-manager", "dnsmasq-base")
+KIOSK_PACKAGES = ("cage", "chromium", "curl")
+HOTSPOT_ADDRESS = "10.42.0.1"
+_CLEAR_LETTERS = "acdefhjkmnprtuvwxy"
+
+
+def shipped(name: str) -> str:
+    return (bundled_folder("systemd") / name).read_text()
+
+
+def hotspot_login(system: System) -> tuple[str, str] | None:
+    """Its name and password, which an owner may have changed."""
+    keys = dict(re.findall(r"^(ssid|psk)=(.*)$", system.read(HOTSPOT) or "", re.MULTILINE))
+    return (keys.get("ssid", "?"), keys.get("psk", "?")) if keys else None
+
+
+def add_hotspot(system: System, country: str) -> bool:
+    """It starts at the next boot: starting it now would cut off an owner who is signed in over Wi-Fi."""
+    system.run_live("raspi-config", "nonint", "do_wifi_country", country)  # The radio is off without one.
+    if hotspot_login(system):
+        return False
+    password = "-".join("".join(secrets.choice(_CLEAR_LETTERS) for _ in range(4)) for _ in range(3))
+    # NetworkManager ignores a file that others can read.
+    return system.write(HOTSPOT, shipped("hotspot.nmconnection").replace("PASSWORD", password), 0o600)
+
+
+def remove_hotspot(system: System) -> bool:
+    return system.remove(HOTSPOT)
+
+
+def has_kiosk(system: System) -> bool:
+    return system.path(f"{UNITS}/{KIOSK}").exists()
+
+
+def add_kiosk(system: System, port: int) -> bool:
+    system.write(KIOSK_USERS, shipped("kiosk-users.conf"))
+    system.run("systemd-sysusers", f"--root={system.root}", system.path(KIOSK_USERS))
+    changed = system.write(f"{UNITS}/{KIOSK}", shipped(KIOSK).replace("localhost:8000", f"localhost:{port}"))
+    system.run("systemctl", f"--root={system.root}", "--quiet", "enable", KIOSK)
+    return changed
+
+
+def remove_kiosk(system: System) -> None:
+    if has_kiosk(system):
+        system.run_live("systemctl", "stop", KIOSK)
+        system.run("systemctl", f"--root={system.root}", "--quiet", "disable", KIOSK)
+    system.remove(f"{UNITS}/{KIOSK}")
+    system.remove(KIOSK_USERS)

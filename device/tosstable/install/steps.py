@@ -1,0 +1,155 @@
+"""Installing, upgrading and uninstalling. Each step first looks whether it has been done."""
+
+import json
+import re
+import socket
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tosstable.errors import BadInput
+from tosstable.install import environment, extras, places
+from tosstable.install.boot_config import with_fast_i2c, without_fast_i2c
+from tosstable.install.system import System
+
+PACKAGES = ("python3-venv", "python3-numpy", "python3-lgpio", "python3-picamera2", "i2c-tools")
+
+_FIRST_SETTINGS = """\
+# The table's settings: docs/settings.md lists every key.
+# After a change, check it with `sudo tosstable doctor`, which also restarts the table.
+version = 1
+sensor = "{sensor}"
+"""
+_SENSOR_LINE = re.compile(r"""^([ \t]*sensor[ \t]*=[ \t]*)(["'])\w*\2""", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """None leaves a thing as it is."""
+
+    source: Path | None = None
+    sensor: str | None = None
+    hotspot: bool | None = None
+    country: str = ""
+    kiosk: bool | None = None
+
+
+def install(system: System, wishes: Wishes) -> None:
+    """Whatever can fail for want of a network comes first, so a failure leaves the old table running."""
+    source = environment.find_source(system, wishes.source)
+    kiosk = extras.has_kiosk(system) if wishes.kiosk is None else wishes.kiosk
+    print("Packages")
+    extra = (*(extras.KIOSK_PACKAGES if kiosk else ()), *(extras.HOTSPOT_PACKAGES if wishes.hotspot else ()))
+    _install_packages(system, (*PACKAGES, *extra))
+    folder = environment.build_environment(system, source) if source else places.CURRENT
+
+    print("Settings and data")
+    _write_settings(system, wishes.sensor)
+    system.make_folder(places.DATA, 0o750)
+    table = _probe(system, folder, wishes.sensor)
+    if kiosk and not table["port"]:
+        raise BadInput(f"The kiosk needs [web] on a fixed port: see {places.SETTINGS}, or add --no-kiosk.")
+
+    print("System")
+    for name, place in places.COPIED.items():
+        system.write(place, extras.shipped(name))
+    system.write(places.COMMAND, extras.shipped("tosstable.sh"), 0o755)
+    system.write(places.MODULES, "i2c-dev\n")
+    system.run("systemd-sysusers", f"--root={system.root}", system.path(places.COPIED["users.conf"]))
+    system.run_live("chown", "-R", "-P", "-h", f"{places.USER}:{places.USER}", places.DATA)
+    reboot = system.write(places.BOOT_CONFIG, with_fast_i2c(system.read(places.BOOT_CONFIG) or ""))
+    if wishes.hotspot is not None:
+        reboot |= (
+            extras.add_hotspot(system, wishes.country) if wishes.hotspot else extras.remove_hotspot(system)
+        )
+    if kiosk:
+        reboot |= extras.add_kiosk(system, table["port"])
+    else:
+        extras.remove_kiosk(system)
+
+    print("Service")
+    if source:
+        environment.switch_to(system, folder)
+    system.run("systemctl", f"--root={system.root}", "--quiet", "enable", places.SERVICE)
+    _reload(system)
+    system.run_live("systemctl", "restart", places.SERVICE)  # It returns once the table says it is ready.
+    if source:
+        environment.remove_others(system, folder)
+    _sum_up(system, table, reboot)
+
+
+def uninstall(system: System) -> None:
+    """The games, the settings and the user who owns them stay, as do apt's packages."""
+    extras.remove_kiosk(system)
+    if system.path(places.COPIED[places.SERVICE]).exists():
+        system.run_live("systemctl", "stop", places.SERVICE, places.POWER_OFF)
+        system.run("systemctl", f"--root={system.root}", "--quiet", "disable", places.SERVICE)
+    ours = (*places.COPIED.values(), places.COMMAND, places.MODULES, places.HOTSPOT, places.PROGRAM)
+    removed = [system.remove(name) for name in ours]
+    if boot := system.read(places.BOOT_CONFIG):
+        removed.append(system.write(places.BOOT_CONFIG, without_fast_i2c(boot)))
+    if not any(removed):
+        print("No table is installed.")
+        return
+    _reload(system)
+    done = "Nothing was changed. This would uninstall the table" if system.dry_run else "Uninstalled"
+    print(f"\n{done}. The games stay in {places.DATA}, and the settings in {places.SETTINGS}.")
+
+
+def _install_packages(system: System, wanted: tuple[str, ...]) -> None:
+    """With all of them there, it needs no network."""
+    entries = (system.read("/var/lib/dpkg/status") or "").split("\n\n")
+    present = {entry.split()[1] for entry in entries if "\nStatus: install ok installed" in entry}
+    if missing := [name for name in wanted if name not in present]:
+        system.run_live("apt-get", "update", "-q")
+        # A Pi that has just booted is often still busy with apt.
+        patiently = ("-o", "DPkg::Lock::Timeout=300")
+        system.run_live("apt-get", *patiently, "install", "-q", "-y", "--no-install-recommends", *missing)
+
+
+def _write_settings(system: System, sensor: str | None) -> None:
+    text = system.read(places.SETTINGS)
+    if text is None:
+        system.write(places.SETTINGS, _FIRST_SETTINGS.format(sensor=sensor or "camera"))
+    elif sensor:
+        system.write(places.SETTINGS, _SENSOR_LINE.sub(rf'\1"{sensor}"', text, count=1))
+
+
+def _probe(system: System, folder: str, sensor: str | None) -> dict[str, Any]:
+    if system.dry_run:
+        port = re.search(r"^\s*port\s*=\s*(\d+)", system.read(places.SETTINGS) or "", re.MULTILINE)
+        return {"port": int(port[1]) if port else 8000}
+    python, settings, data = (
+        str(system.path(name)) for name in (f"{folder}/bin/python", places.SETTINGS, places.DATA)
+    )
+    command = [python, "-m", "tosstable.install.probe", settings, data]
+    table: dict[str, Any] = json.loads(system.execute(command, quietly=True).splitlines()[-1])
+    if sensor not in (None, table["sensor"]):
+        raise BadInput(
+            f'Put the line sensor = "{sensor}" at the top of {places.SETTINGS}, then run this again.'
+        )
+    return table
+
+
+def _reload(system: System) -> None:
+    system.run_live("udevadm", "control", "--reload")
+    system.run_live(
+        "udevadm", "trigger", *(f"--subsystem-match={kind}" for kind in ("tty", "i2c-dev", "gpio"))
+    )
+    system.run_live("systemctl", "daemon-reload")
+
+
+def _sum_up(system: System, table: dict[str, Any], reboot: bool) -> None:
+    if system.dry_run:
+        print("\nNothing was changed. Without --dry-run, the steps above are taken.")
+        return
+    login = extras.hotspot_login(system)
+    host = extras.HOTSPOT_ADDRESS if login else f"{socket.gethostname()}.local"
+    print(f"\nThe {table['sensor']} table is installed. Write these down for its operator:")
+    print(f"  Button code      {table['buttons']}   (hold OK and CHANGE for 5 s first)")
+    if table["port"]:
+        print(f"  Console          http://{host}:{table['port']}/console")
+        print(f"  Console sign-in  {table['sign_in']}")
+    if login:
+        print(f"  Wi-Fi            {login[0]}, password {login[1]}")
+    print(f"Next: {'`sudo reboot`, then ' if reboot else ''}`sudo tosstable doctor --panel`.")
