@@ -214,7 +214,6 @@ class LiveBooth:
             "oled": base64.b64encode(hardware.display.image().tobytes()).decode(),
             "oled_contrast": hardware.display.contrast,
             "lamps": {player: running is not None and hardware.pins.lamp(player) for player in Colour},
-            "buzzer": hardware.pins.buzzing if running else 0.0,
             "pressing": self._fingers.pressing,
             "players": self._players and self._players.as_seen(),
         }

@@ -1,0 +1,171 @@
+// What a newcomer should do next. Each piece of advice is `{title, words, actions, hint, slot}`.
+
+import { table } from "../shared/page.js";
+import { coinsLeft } from "../shared/plates.js";
+import { COIN_OF, callName, capital, count, faceName, other, readFace, verdict } from "../shared/words.js";
+import { act } from "./act.js";
+import { deal, isBetweenGames } from "./curtain.js";
+import { asShown, explainQuestion, key, tidy } from "./questions.js";
+
+const touch = matchMedia("(pointer: coarse)");
+
+export function advise(scene) {
+  const { world, state, board, players, seat } = scene;
+  if (!world.powered) return powerCut();
+  if (!state.on) return { title: "Starting…" };
+  if (state.step === "menu") return { ...asShown(state.screen), hint: "This is the operator's menu. The demo printed its button code when it started." };
+  if (isBetweenGames(scene)) return welcome();
+  if (state.step === "resume") return explainQuestion(scene);
+  if (!board && state.game_id) return { ...asShown(state.screen), hint: "The table is running another game. Use its buttons, or start a new game." };
+  if (!board || (players && !players.game_id)) return dealing(state);
+  if (seat.covered && seat.task) return handOver(seat);
+  if (seat.task === "discard") return discard(seat);
+  if (seat.task === "answer") return answerOffer(seat);
+  if (seat.task === "lay") return lay(scene);
+  if (seat.task === "toss") return toss(scene);
+  if (state.flip && state.asking?.topic === "notice") return { title: "A fair flip", words: "The table tosses a coin of its own." };
+  if (state.screen.headline === "HANDS OFF") return { title: "Hands off", words: "The table keeps its last good reading, and waits for a clear view." };
+  const byHand = ["slot", "toss"].includes(state.asking?.topic);
+  const nothingToEnter = players && !players.uncounted_throw && !players.uncounted_cards.length;
+  if (state.asking && !(byHand && (world.busy || nothingToEnter))) return explainQuestion(scene);
+  return ({ deal: order, check, reveal, result }[state.step] ?? waiting)(scene);
+}
+
+const powerCut = () => ({
+  title: "The power is cut",
+  words: "The cards and coins still lie there. See what the table remembers.",
+  actions: [{ label: "Switch it on", act: () => act("power", { on: true }) }],
+});
+
+const welcome = () => ({
+  title: "A real table, simulated",
+  words: "You only move cards and coins. The code that runs on the Raspberry Pi has to find them with its sensor, and work out the score.",
+  hint: "Its own screen and three buttons are all that players get at a booth.",
+});
+
+const dealing = ({ faults }) => ({
+  title: "Shuffling…",
+  words: faults.view ? `The table is waiting: ${faults.view.toLowerCase()}.` : "One card goes face down in the middle. Nobody sees it until the end.",
+});
+
+const handOver = (seat) => ({
+  title: `Pass to ${capital(seat.player)}`,
+  words: `${capital(other(seat.player))}, look away.`,
+  actions: [
+    { label: `Show ${capital(seat.player)}'s cards`, act: () => seat.uncover() },
+    { label: "Play with open hands", act: () => seat.uncover(true), look: "quiet" },
+  ],
+});
+
+const addressed = (seat, words) => (seat.alone ? capital(words) : `${capital(seat.player)}: ${words}`);
+
+const discard = (seat) => ({
+  title: addressed(seat, "discard two cards"),
+  words: `You are ${capital(seat.player)}, so coins on ${seat.player} cards score for you. Be rid of high ${other(seat.player)} cards.`,
+  actions: [
+    {
+      label: seat.picked.length === 2 ? `Discard ${seat.picked.map(faceName).join(" and ")}` : `Pick ${count(2 - seat.picked.length, "card")}`,
+      act: () => seat.discard(),
+      disabled: seat.picked.length < 2,
+    },
+  ],
+});
+
+const order = () => ({
+  title: "Who goes first?",
+  words: "The winner of a flip goes last, which is the better place.",
+  actions: [key("flip", "Flip for it")],
+});
+
+function lay({ seat, players }) {
+  const [card] = seat.picked;
+  if (!card) {
+    return {
+      title: addressed(seat, "lay a card"),
+      words: "Pick one and then a marked slot, or drag it there.",
+      hint: `Bunch high ${seat.player} cards into one big target.`,
+    };
+  }
+  const mine = readFace(card).colour === seat.player;
+  return {
+    title: `Where does the ${faceName(card)} go?`,
+    words: mine ? `Pick a marked slot, best beside other ${seat.player} cards.` : `It scores for ${capital(other(seat.player))}. Put it out of the way, or be rid of it.`,
+    actions: [
+      { label: "Pay a coin to redraw", act: () => seat.redraw(), disabled: !players.can_redraw[seat.player], look: "" },
+      { label: "Offer a trade", act: () => seat.trade(), disabled: !players.hand_sizes[other(seat.player)] },
+    ],
+  };
+}
+
+const answerOffer = (seat) => ({
+  title: `${capital(seat.offer.player)} offers the ${faceName(seat.offer.gives)}`,
+  words: "Pick a card to give for it, or refuse.",
+  actions: [
+    { label: "Trade", act: () => seat.answerOffer(true), disabled: !seat.picked.length },
+    { label: "Refuse", act: () => seat.answerOffer(false) },
+  ],
+});
+
+function toss({ seat, board, state }) {
+  const last = board.thrown.at(-1);
+  const used = board.thrown.filter((coin) => coin.challenged && coin.thrower !== seat.player).length;
+  const mayChallenge = last && last.thrower !== seat.player && !last.challenged && !last.withdrawn && used < board.challenges_each;
+  return {
+    title: addressed(seat, `toss a ${COIN_OF[seat.player]}`),
+    words: `Flick it at a high ${seat.player} card, or ${touch.matches ? "hold a finger on the mat and let go" : "point and click"}. ${count(coinsLeft(board, seat.player), "coin")} left.`,
+    actions: [mayChallenge && !state.asking && key("flip", "Challenge the last throw", "quiet")],
+    hint: touch.matches ? "You may knock other coins." : "Or aim with the arrow keys, and toss with Space. You may knock other coins.",
+  };
+}
+
+function waiting({ state, board, players, world }) {
+  const thrown = players?.uncounted_throw;
+  const byBot = players?.bots.includes(thrown?.by ?? board.turn);
+  if (!players || players.over) return { ...asShown(state.screen), hint: "Nobody here dealt this game. Start a new one to get a hand." };
+  if (world.flight) return { title: "In the air…" };
+  if (thrown && !thrown.on_mat && !byBot) {
+    return { title: "Off the table!", words: "No sensor can see that coin, so own up.", actions: [key("ok", "I missed")] };
+  }
+  if (thrown || players.uncounted_cards.length) {
+    const stuck = !byBot && !world.busy && state.seen?.still && "view" in state.faults;
+    return {
+      title: "The table is looking…",
+      words: state.faults.view && `${state.faults.view}.`,
+      actions: [thrown && !byBot && key("ok", "Count it as a miss", "quiet"), stuck && tidy("Take it back", "quiet")],
+    };
+  }
+  const last = board.coins.at(-1);
+  return {
+    title: byBot ? `The bot ${state.step === "lay" ? "lays a card" : "takes aim"}…` : "One moment…",
+    words: last && `The last ${COIN_OF[last.thrower]} is on ${callName(board, last.on)}.`,
+  };
+}
+
+const check = () => ({
+  title: "All agreed?",
+  words: "Every coin is thrown. Lock them where they lie, and the hidden card is revealed.",
+  actions: [key("ok", "Lock it"), key("change", "Correct a coin"), key("flip", "Dispute")],
+});
+
+function reveal({ world, board }) {
+  const { middle } = table.mat;
+  const coins = board.coins.filter((coin) => coin.on === middle).length;
+  if (world.cards.some((card) => card.slot === middle && !card.face)) {
+    return {
+      title: "The reveal",
+      words: `The hidden card holds ${count(coins, "coin")}. Whose is it?`,
+      actions: [{ label: "Turn it over", act: () => act("turn_card", { slot: middle }), disabled: world.busy }],
+    };
+  }
+  return { title: "The reveal", words: table.sensor === "camera" ? "The camera is reading it." : "A grid feels coins, but reads no faces.", actions: [key("ok", "Enter it by hand", "")] };
+}
+
+function result({ state, board, players, seat }) {
+  const { scores } = state.outcome;
+  return {
+    title: `${verdict(state.outcome, (side) => (side === seat.alone ? "You" : capital(side)))}!`,
+    words: `Red ${scores.red}, Black ${scores.black}. Your leaderboard tag is ${state.tag}.`,
+    actions: [{ label: "Play again", act: () => deal(players?.bots ?? ["black"]) }, key("change", "Correct something"), key("ok", "Done")],
+    hint: board.revealed && `The hidden card was the ${faceName(board.revealed)}.`,
+  };
+}

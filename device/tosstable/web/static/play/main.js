@@ -1,0 +1,90 @@
+// The playable table: hears the world and the table, and redraws whatever shows them.
+
+import { follow } from "../shared/api.js";
+import { askedCoin } from "../shared/close-up.js";
+import { button, byId, fill, refill } from "../shared/dom.js";
+import { showFlip } from "../shared/flip.js";
+import { howToPlay } from "../shared/how-to-play.js";
+import { Mat } from "../shared/mat.js";
+import { ask, showHeader, showOffline, toast } from "../shared/page.js";
+import { drawPlates, plateFacts } from "../shared/plates.js";
+import { PENNIES_AND_DIMES } from "../shared/words.js";
+import { advise } from "./advice.js";
+import { Aim } from "./aim.js";
+import { showCurtain, startButtons } from "./curtain.js";
+import { Flights } from "./flights.js";
+import { showGuide } from "./guide.js";
+import { Hand } from "./hand.js";
+import { Lab } from "./lab.js";
+import { Panel } from "./panel.js";
+import { Scenery } from "./scenery.js";
+import { Seat } from "./seat.js";
+import { buzz, soundButton } from "./sound.js";
+
+const RAIL = 92;
+const narrow = matchMedia("(max-width: 44rem)");
+let world = null;
+let state = { on: false };
+let remarked;
+
+const mat = new Mat(RAIL);
+const seat = new Seat(render);
+const scenery = new Scenery(mat);
+const hand = new Hand(mat, seat);
+const aim = new Aim(mat);
+const flights = new Flights(mat);
+const panel = new Panel(byId("panel"));
+const lab = new Lab(byId("lab"));
+
+function render() {
+  if (!world) return;
+  const { players } = world;
+  const board = state.game === PENNIES_AND_DIMES ? state.view?.board : undefined;
+  const scene = { world, state, board, players, seat };
+  seat.follow(scene);
+  const advice = advise(scene);
+  mat.showCards(world.cards);
+  mat.showMarks(board, askedCoin(state), advice.slot);
+  flights.show(world);
+  scenery.show(scene);
+  hand.show(scene);
+  aim.show(seat.task === "toss" ? seat.player : null);
+  panel.show(world);
+  lab.show(world, state);
+  showFlip(byId("flip"), state.flip);
+  showCurtain(byId("curtain"), scene);
+  showGuide(byId("guide"), advice, scene);
+  const notes = Object.fromEntries((players?.bots ?? []).map((bot) => [bot, "bot"]));
+  if (seat.alone) notes[seat.alone] = "you";
+  const plates = plateFacts(board, state.lamp, notes);
+  if (state.on) refill(byId("plates"), plates, () => drawPlates(plates));
+}
+
+function hearWorld(news) {
+  showOffline(news.on === false);
+  if (news.on === false) return;
+  const remark = news.players?.remark;
+  if (world && remark && String(remark) !== remarked) toast(remark[1]);
+  remarked = String(remark);
+  world = news;
+  render();
+}
+
+function hearTable(news) {
+  if (state.on && news.beep && String(news.beep) !== String(state.beep)) buzz(news.beep[1]);
+  state = news;
+  render();
+}
+
+showHeader();
+byId("stage").prepend(mat.svg);
+mat.frame(narrow.matches);
+narrow.addEventListener("change", () => mat.frame(narrow.matches));
+fill(
+  byId("extras"),
+  button("Rules", () => ask("How to play", howToPlay, "Close"), "quiet"),
+  button("New game", () => ask("Start a new game", startButtons), "quiet"),
+  soundButton(),
+);
+follow("sim/live", hearWorld);
+follow("live", hearTable);

@@ -1,0 +1,38 @@
+// A zoomed view of the coin that the table is asking about, with its share of each card.
+
+import { h } from "./dom.js";
+import { Mat } from "./mat.js";
+import { table } from "./page.js";
+import { callName } from "./words.js";
+
+const SPAN = 64;
+
+export function askedCoin({ view, asking }) {
+  const number = { coin: asking?.subject, call: asking?.subject, dispute: asking?.answers[0], fix: asking?.answers[0] };
+  return view?.board?.coins?.find((coin) => String(coin.number) === number[asking?.topic]);
+}
+
+export function closeUp(state, coin) {
+  const { board } = state.view;
+  const { at, shares } = coin.place;
+  if (!at) return null;
+  const mat = new Mat();
+  mat.showBoard(board, state.seen);
+  mat.svg.setAttribute("viewBox", `${at[0] - SPAN / 2} ${at[1] - SPAN / 2} ${SPAN} ${SPAN}`);
+  mat.svg.setAttribute("aria-hidden", "true");
+  const evidence =
+    table.sensor === "camera" &&
+    h("img", {
+      src: `/api/evidence/${state.game_id}/coin-${coin.number}?at=${at}`,
+      alt: "The camera's picture of the coin",
+      onerror: (event) => event.target.remove(),
+    });
+  const share = ([slot, percent]) =>
+    h("li", { style: { "--share": `${percent}%` } }, h("b", {}, percent ? `${percent}%` : "Under 1%"), ` on ${callName(board, slot)}`);
+  return h(
+    "figure.close-up",
+    {},
+    h("div.lenses", {}, mat.svg, evidence),
+    h("ul.shares", {}, shares.length ? shares.map(share) : h("li", {}, "It seems to touch no card")),
+  );
+}

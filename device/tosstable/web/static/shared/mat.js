@@ -1,0 +1,137 @@
+// The mat from above. Its units are the table's own millimetres.
+
+import { HEIGHT, WIDTH, drawCard } from "./cards.js";
+import { drawCoin } from "./coins.js";
+import { asButton, refill, s, sync } from "./dom.js";
+import { table } from "./page.js";
+import { COIN_OF, spokenFace } from "./words.js";
+
+const { size, card: cardSize, slots, middle } = table.mat;
+const FRAME = 13;
+const cardScale = `scale(${cardSize[0] / WIDTH} ${cardSize[1] / HEIGHT})`;
+
+export const at = ([x, y]) => `translate(${x} ${y})`;
+export const centred = ([width, height], attributes) =>
+  s("rect", { x: -width / 2, y: -height / 2, width, height, ...attributes });
+export const cardOutline = (attributes) => centred(cardSize, { rx: 3, ...attributes });
+export const slotAt = ([x, y]) =>
+  Object.keys(slots).find(
+    (slot) => Math.abs(slots[slot][0] - x) <= cardSize[0] / 2 + 2 && Math.abs(slots[slot][1] - y) <= cardSize[1] / 2 + 2,
+  );
+
+function cloth(rail) {
+  const [width, height] = size.map((side) => side + 2 * FRAME);
+  const marker = (point) =>
+    s("g.marker", { transform: at(point) }, centred([26, 26], { rx: 2 }), s("path", { d: "M-8-8h8v8h8v8H0V0h-8z" }));
+  const slot = ([name, point]) => s("g.slot", { transform: at(point) }, cardOutline(), s("text", { y: 3 }, name));
+  return s(
+    "g",
+    { "aria-hidden": "true" },
+    s("rect.frame", { x: -width / 2, y: -height / 2, width, height: height + rail, rx: 20, fill: "url(#wood)" }),
+    centred(size, { rx: 9, fill: "url(#felt)", stroke: "#0008", "stroke-width": 2 }),
+    centred(size, { rx: 9, fill: "url(#nap)" }),
+    table.mat.markers.map(marker),
+    Object.entries(slots).map(slot),
+  );
+}
+
+export class Mat {
+  #faces = new Map();
+
+  /** `rail` is the depth of wood below the mat, where a player's hand lies. */
+  constructor(rail = 0) {
+    this.rail = rail;
+    this.layers = Object.fromEntries(["cards", "targets", "litter", "coins", "marks"].map((name) => [name, s(`g.${name}`)]));
+    this.svg = s("svg.mat", { role: "group", "aria-label": "The mat" }, cloth(rail), Object.values(this.layers));
+    this.frame(false);
+  }
+
+  /** A close frame leaves out the mat's margins, for a small screen. */
+  frame(close) {
+    const width = close ? size[0] - 116 : size[0] + 2 * FRAME;
+    const top = close ? 10 - size[1] / 2 : -size[1] / 2 - FRAME;
+    const bottom = close && !this.rail ? -top : size[1] / 2 + FRAME + this.rail;
+    this.svg.setAttribute("viewBox", `${-width / 2} ${top} ${width} ${bottom - top}`);
+  }
+
+  /** Where a pointer is, in millimetres. */
+  point({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM().inverse());
+    return [x, y];
+  }
+
+  showCards(cards, showPoints = true) {
+    const make = ({ face, slot }) => {
+      const label = `${!face ? "A face-down card" : face === "?" ? "An unread card" : spokenFace(face)} in ${slot}`;
+      const entrance = this.#faces.has(slot) ? "turned" : "dropped";
+      return s("g", { role: "img", "aria-label": label }, s(`g.${entrance}`, {}, drawCard(face, showPoints)));
+    };
+    const place = (element, card) => {
+      const tilt = ((((card.turn + 90) % 180) + 180) % 180) - 90;
+      element.setAttribute("transform", `${at(card.at)} rotate(${tilt}) ${cardScale}`);
+    };
+    sync(this.layers.cards, cards, (card) => `${card.slot} ${card.face}`, make, place);
+    this.#faces = new Map(cards.map((card) => [card.slot, card.face]));
+  }
+
+  /** A coin in the air has a `height`, and a `spin` in radians. */
+  showCoins(coins) {
+    const make = ({ kind }) => s("g", {}, s("circle", { r: table.coin_radii[kind] }), drawCoin(kind));
+    const place = (element, { id, kind, at: point, height = 0, spin = 0 }) => {
+      const [shadow, face] = element.children;
+      const scale = (table.coin_radii[kind] / 10) * (1 + height / 90);
+      const edgeOn = Math.max(0.14, Math.abs(Math.cos(spin)));
+      element.setAttribute("transform", at(point));
+      shadow.setAttribute("transform", at([0.7 + height * 0.22, 1.2 + height * 0.1]));
+      shadow.setAttribute("opacity", 0.42 / (1 + height / 70));
+      face.setAttribute("transform", `translate(0 ${-height * 0.3}) scale(${scale} ${scale * edgeOn}) rotate(${((id * 37) % 70) - 35})`);
+    };
+    sync(this.layers.coins, coins, (coin) => `${coin.kind} ${coin.id}`, make, place);
+  }
+
+  /** Slots that can be tapped. Each is `{slot, label}`, and `pick` gets the slot. */
+  showTargets(targets, pick) {
+    this.pick = pick;
+    refill(this.layers.targets, targets, () =>
+      targets.map(({ slot, label, look = "" }) =>
+        s(`g.target.${look}`, { transform: at(slots[slot]), ...asButton(label, () => this.pick(slot)) }, cardOutline()),
+      ),
+    );
+  }
+
+  /** Rings the coins that the table is unsure of, and the coin or slot that it is asking about. */
+  showMarks(board, asked, slot) {
+    const marked = (board?.coins ?? []).filter((coin) => coin.place.at && (coin.close_call || coin === asked));
+    refill(this.layers.marks, [marked, asked, slot], () => [
+      marked.map((coin) => s(`circle.doubt.${coin === asked ? "asked" : ""}`, { r: 14, transform: at(coin.place.at) })),
+      slot && cardOutline({ class: "doubt asked", transform: at(slots[slot]) }),
+    ]);
+  }
+
+  /** The game as the table knows it. `seen` adds where the sensor found each card. */
+  showBoard(board, seen) {
+    const cards = Object.entries(board?.cards ?? {}).map(([slot, face]) => ({
+      slot,
+      face: face ?? (slot === middle ? null : "?"),
+      ...pose(slot, seen),
+    }));
+    this.showCards(cards);
+    this.showCoins((board?.coins ?? []).flatMap((coin) => coinOn(coin)));
+  }
+}
+
+function pose(slot, seen) {
+  const found = seen?.cards.find((card) => card.slot === slot && !card.crooked);
+  if (!found) return { at: slots[slot], turn: 0 };
+  const [[x0, y0], [x1, y1], [x2, y2]] = found.corners;
+  const turn = (Math.atan2(y1 - y0, x1 - x0) * 180) / Math.PI;
+  return { at: [(x0 + x2) / 2, (y0 + y2) / 2], turn: ((turn + 405) % 90) - 45 };
+}
+
+/** A coin that was entered or moved by hand has no measured place, so it is set somewhere on its card. */
+function coinOn({ number, thrower, on, place }) {
+  const measured = place.at && (place.gone ? on : !on || place.shares.some(([slot]) => slot === on));
+  if (!measured && !on) return [];
+  const somewhere = on && [slots[on][0] + ((number % 3) - 1) * 19, slots[on][1] + ((number % 4) - 1.5) * 19];
+  return { id: number, kind: COIN_OF[thrower], at: measured ? place.at : somewhere };
+}

@@ -1,0 +1,70 @@
+// What every page has: the header, passing messages, and the notice that the table is out of reach.
+
+import { Refusal, getWhenUp } from "./api.js";
+import { button, h } from "./dom.js";
+
+const TOAST_MS = 5000;
+const toasts = document.body.appendChild(h("div.toasts", { role: "status" }));
+const offline = document.body.appendChild(h("p.offline", { hidden: true, role: "alert" }));
+
+/** The table's fixed facts: its mat, sensor and games. */
+export const table = await getWhenUp("table");
+
+export function showHeader() {
+  const pages = [
+    table.simulated && ["/", "Play"],
+    ["/tv", "TV"],
+    ["/console", "Console"],
+    ["/photo", "Photo"],
+    ["/games", "More games"],
+  ];
+  const links = pages
+    .filter(Boolean)
+    .map(([href, name]) => h("a", { href, "aria-current": href === location.pathname && "page" }, name));
+  const logo = h("img", { src: "/static/shared/icon.svg", alt: "", width: 26, height: 26 });
+  const brand = h("a.brand", { href: "/", "aria-label": "tosstable" }, logo, h("span", {}, "tosstable"));
+  document.body.prepend(h("header.top", {}, brand, h("nav", {}, links)));
+}
+
+export function toast(words) {
+  const note = h("p.toast", {}, words);
+  toasts.replaceChildren(note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+export function showOffline(lost) {
+  offline.hidden = !lost;
+  offline.textContent = lost ? "The table is off or out of reach. Reconnecting…" : "";
+}
+
+/** Opens a dialog, and resolves with whatever its content passes to `close`, or undefined if dismissed. */
+export function ask(title, makeContent, leave = "Cancel") {
+  return new Promise((resolve) => {
+    const close = (answer) => {
+      resolve(answer);
+      dialog.close();
+      dialog.remove();
+    };
+    const dialog = h(
+      "dialog",
+      { "aria-label": title, onclose: () => close() },
+      h("h2", {}, title),
+      makeContent(close),
+      h("div.row.end", {}, button(leave, () => close(), "quiet")),
+    );
+    document.body.appendChild(dialog).showModal();
+  });
+}
+
+/** `options` are pairs of a label and an answer. */
+export const choose = (title, options) =>
+  ask(title, (close) => h("div.choices", {}, options.map(([label, answer]) => button(label, () => close(answer)))));
+
+export const confirm = (title, words, yes) =>
+  ask(title, (close) => [h("p", {}, words), button(yes, () => close(true), "primary.wide")]);
+
+window.addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refusal)) return;
+  event.preventDefault();
+  toast(event.reason.message);
+});

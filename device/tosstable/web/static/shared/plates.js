@@ -1,0 +1,35 @@
+// The two players' plates: name, coins left and score.
+
+import { coinPicture } from "./coins.js";
+import { h } from "./dom.js";
+import { COIN_OF, capital } from "./words.js";
+
+const COINS_EACH = 5;
+
+export function coinsLeft(board, colour) {
+  const spent = [...(board?.paid ?? []), ...(board?.coins ?? []).map((coin) => coin.thrower)];
+  return COINS_EACH - spent.filter((spender) => spender === colour).length;
+}
+
+/** What `drawPlates` needs. `notes` may say who plays each colour. */
+export function plateFacts(board, lit, notes = {}) {
+  return ["red", "black"].map((colour) => ({
+    colour,
+    score: board?.scores[colour] ?? 0,
+    coins: coinsLeft(board, colour),
+    lit: lit === colour,
+    note: notes[colour],
+  }));
+}
+
+export function drawPlates(facts) {
+  return facts.map(({ colour, score, coins, lit, note }) =>
+    h(
+      `div.plate.${colour}.${lit ? "lit" : ""}`,
+      {},
+      h("span.who", {}, colour === "red" ? "♦\ufe0e " : "♠\ufe0e ", capital(colour), note && h("small", {}, note)),
+      h("span.purse", { role: "img", "aria-label": `${coins} coins left` }, Array.from({ length: coins }, () => coinPicture(COIN_OF[colour]))),
+      h("b.score", {}, score),
+    ),
+  );
+}
