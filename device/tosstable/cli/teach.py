@@ -1,7 +1,6 @@
 """`tosstable teach`"""
 
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +13,8 @@ from tosstable.errors import BadInput
 from tosstable.sensors.camera.picture_file import load_photo
 from tosstable.sensors.camera.plane import Picture
 from tosstable.sensors.camera.sources.choice import choose_source
+from tosstable.sensors.camera.sources.frame import FrameSource
+from tosstable.sensors.camera.sources.recording import Recording
 from tosstable.sensors.camera.taught.lesson import (
     Batch,
     check_order,
@@ -69,9 +70,7 @@ def teach(
         else:
             chosen = settings.camera.source if camera is None else camera
             source = choose_source(settings.camera.model_copy(update={"source": chosen}))
-            # So should a camera that is missing, busy or badly aimed.
-            take_snapshot(source, settings.mat)
-            cut = _from_camera(lambda: take_snapshot(source, settings.mat), batches, settings.mat, as_laid)
+            cut = _from_camera(source, batches, settings.mat, as_laid)
         save_deck(path, gather(cut))
         print(f"Learnt {name}. Check each card against its caption in {path}")
         print("The table reads this deck from its next start.")
@@ -112,8 +111,14 @@ def _from_photos(
 
 
 def _from_camera(
-    snapshot: Callable[[], Picture], batches: list[Batch], mat: MatSettings, as_laid: bool
+    source: FrameSource, batches: list[Batch], mat: MatSettings, as_laid: bool
 ) -> list[dict[str, Picture]]:
+    if isinstance(source, Recording):
+        raise BadInput(
+            "A recording cannot wait for the cards. Give a photo of each batch, or a live --camera."
+        )
+    # A camera that is missing, busy or badly aimed should show before the first card is laid.
+    take_snapshot(source, mat)
     cut: list[dict[str, Picture]] = []
     for number, batch in enumerate(batches):
         print(_instructions(batches, number))
@@ -122,7 +127,7 @@ def _from_camera(
             if not sys.stdin.readline():
                 raise BadInput("The input ended before the last batch. Nothing was learnt.")
             try:
-                cut.append(_learn(snapshot(), batch, mat, as_laid))
+                cut.append(_learn(take_snapshot(source, mat), batch, mat, as_laid))
             except BadInput as error:
                 print(error)
     return cut

@@ -13,6 +13,7 @@ _WHOLE_VOTE = 0.8
 _INDEX_DOUBT = 0.02
 _WHOLE_DOUBT = 0.06
 _KIND_DOUBT = 0.01
+_INDEX_VETO = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +30,10 @@ class FaceOdds:
 
 
 def weigh(seen: Sightings) -> FaceOdds:
-    rank, suit = _pool(seen.index_rank, seen.whole_rank), _pool(seen.index_suit, seen.whole_suit)
+    indexed_rank = _pool_ends(seen.index_rank)
+    # Pips alone never settle the rank: a coin can hide one, or pass for one.
+    rank = (1 - _INDEX_VETO) * _add_whole(indexed_rank, seen.whole_rank) + _INDEX_VETO * indexed_rank
+    suit = _add_whole(_pool_ends(seen.index_suit), seen.whole_suit)
     no_rank, no_suit = seen.index_rank[:, -1], seen.index_suit[:, -1]
     legible = (1 - no_rank) * (1 - no_suit)
     kind = seen.kind.mean(axis=0)
@@ -37,15 +41,18 @@ def weigh(seen: Sightings) -> FaceOdds:
     indices = np.array([legible, no_rank * no_suit, 1 - legible])
     votes = (of_a_card + _KIND_DOUBT) * np.sqrt(indices + _KIND_DOUBT).prod(axis=1)
     face, back, _ = votes / votes.sum()
-    # Pips alone never name a card: a coin can hide one, or pass for one.
     known = face * legible.max()
     strange = max(1 - back - known, 0)
     return FaceOdds(np.outer(suit, rank).ravel(), float(back), float(kind[Kind.NO_CARD]), float(strange))
 
 
-def _pool(indices: Chances, whole: Chances) -> Chances:
+def _pool_ends(indices: Chances) -> Chances:
     """An index that shows nothing favours nothing."""
-    count = whole.shape[1]
-    ends = indices[:, :-1] + (indices[:, -1:] + _INDEX_DOUBT) / count
-    pooled = ends.prod(axis=0) ** _INDEX_VOTE * (whole.mean(axis=0) + _WHOLE_DOUBT / count) ** _WHOLE_VOTE
+    named, nothing = indices[:, :-1], indices[:, -1:]
+    pooled = (named + (nothing + _INDEX_DOUBT) / named.shape[1]).prod(axis=0) ** _INDEX_VOTE
+    return np.asarray(pooled / pooled.sum())
+
+
+def _add_whole(indexed: Chances, whole: Chances) -> Chances:
+    pooled = indexed * (whole.mean(axis=0) + _WHOLE_DOUBT / len(indexed)) ** _WHOLE_VOTE
     return np.asarray(pooled / pooled.sum())

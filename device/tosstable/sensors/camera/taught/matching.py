@@ -34,6 +34,8 @@ class Match:
     chances: Chances
     """For each of `SIDES`."""
     fit: Comparison
+    crowded: bool
+    """More cards looked alike than could be compared, so the true one may have been left out."""
 
 
 class TaughtCards:
@@ -61,14 +63,16 @@ class TaughtCards:
             # Either a taught card that fools the networks, or another deck's card that resembles it.
             if min(found, match.fit.explained) < _TO_OVERRULE:
                 return _doubted(taught if max(found, match.fit.explained) > _TO_OVERRULE else odds)
-        return taught if found > _TO_BE_SURE else _doubted(replace(taught, not_a_card=odds.not_a_card))
+        sure = found > (_TO_OVERRULE if match.crowded else _TO_BE_SURE)
+        return taught if sure else _doubted(replace(taught, not_a_card=odds.not_a_card))
 
     def match(self, canvas: Picture) -> Match | None:
         likeness = self._thumbnails @ thumbnail(canvas).ravel()
         order = np.argsort(-likeness).tolist()
         if likeness[order[0]] < _LEAST_LIKENESS:
             return None
-        count = np.clip((likeness > likeness[order[0]] - _LIKENESS_SPREAD).sum(), *_CLOSER_LOOKS)
+        alike = int((likeness > likeness[order[0]] - _LIKENESS_SPREAD).sum())
+        count = np.clip(alike, *_CLOSER_LOOKS)
         seen = Print(canvas, self._turned(order[0]))
         fits = {number: seen.compare(self._turned(number)) for number in order[:count]}
         leader = min(fits, key=lambda number: fits[number].misfit.sum())
@@ -83,7 +87,7 @@ class TaughtCards:
         for number, fit in fits.items():
             side = number // 2 % len(SIDES)
             weights[side] = max(weights[side], (_votes(fit, best) / _votes(best, fit)) ** _STEEPNESS)
-        return Match(weights / weights.sum(), best)
+        return Match(weights / weights.sum(), best, crowded=bool(alike > count))
 
     def _turned(self, number: int) -> Picture:
         canvas = self._canvases[number // 2]
