@@ -12,14 +12,18 @@ from tosstable.sensors.camera.evidence import card_evidence
 from tosstable.sensors.camera.faces import FaceOdds, FaceReader, name_faces
 from tosstable.sensors.camera.likeness import Mask, Sight, changed
 from tosstable.sensors.camera.plane import Picture, Points
-from tosstable.sensors.camera.slot_cards import SlottedCard, find_slotted_cards, follow_cards
+from tosstable.sensors.camera.profiles import Levels
+from tosstable.sensors.camera.slot_cards import SlottedCard
 from tosstable_scoring.landing import Point
+
+NUDGE = 0.3
+"""Millimetres. Less is the scatter of measuring."""
 
 _PATCH = (80, 112)
 _RIM = 3  # Pixels of a patch in which a neighbour or the mat may show.
-_FEWEST_CHANGES = 5  # Pixels. A 6 and an 8 differ by more in the index alone.
-_NUDGE = 0.3  # mm. Less is the scatter of measuring.
-_SAME_PLACE = 0.5  # Of a card's width.
+_INSIDE_RIM = np.pad(np.ones(np.subtract(_PATCH[::-1], 2 * _RIM), bool), _RIM)
+_PLAINLY_SAME = 16  # Grey levels.
+_FEWEST_CHANGES = 5  # Pixels. Queens that differ only in their pips differ by more.
 _COIN_AND_SHADOW = 16.0  # mm from a coin's middle.
 _LITTER_REACH = 26.0
 _NO_CARD = 0.5
@@ -36,6 +40,8 @@ class KnownCard:
     """As it last looked."""
     hidden: Mask | None = None
     """The part of `patch` that was under coins."""
+    edges: Levels | None = None
+    """As they looked when `place` was measured."""
     identity: object = field(default_factory=object)
     """The same for as long as it is the same card, the same side up."""
 
@@ -45,47 +51,13 @@ class KnownCard:
 
     @classmethod
     def recalled(cls, seen: SeenCard) -> "KnownCard":
-        return cls(seen, SlottedCard(seen.slot, np.array(seen.corners), seen.crooked, _NUDGE))
-
-
-def locate_cards(
-    sight: Sight, mat: MatSettings, known: Sequence[KnownCard], in_play: bool, search: bool
-) -> tuple[list[KnownCard], list[SlottedCard], list[KnownCard]]:
-    """Known cards where they lie now, new cards, and known cards that were not found.
-
-    While coins are `in_play` nobody straightens a card, so one that is hit askew keeps its slot.
-    Without `search`, the whole mat is searched only if a known card has gone.
-    """
-    if in_play and not search:
-        quick = follow_cards(sight.picture, sight.plane, mat, [card.place for card in known])
-        if all(quick):
-            return (
-                [_moved(card, place, in_play) for card, place in zip(known, quick, strict=True) if place],
-                [],
-                [],
-            )
-    fresh = find_slotted_cards(sight.picture, sight.plane, mat)
-    places: dict[KnownCard, SlottedCard | None] = {}
-    for card in known:
-        nearest = min(fresh, key=lambda other: _distance(other, card.place), default=None)
-        if nearest and _distance(nearest, card.place) < _SAME_PLACE * mat.card_width:
-            fresh.remove(nearest)
-            places[card] = nearest
-    # Coins can hide a card from the search, but not from a look at where it lay.
-    if in_play and (missing := [card for card in known if card not in places]):
-        followed = follow_cards(sight.picture, sight.plane, mat, [card.place for card in missing])
-        taken = [*fresh, *(place for place in places.values() if place)]
-        for card, place in zip(missing, followed, strict=True):
-            if place and all(_distance(place, other) >= _SAME_PLACE * mat.card_width for other in taken):
-                places[card] = place
-    found = [_moved(card, place, in_play) for card, place in places.items() if place]
-    return found, fresh, [card for card in known if card not in places]
+        return cls(seen, SlottedCard(seen.slot, np.array(seen.corners), seen.crooked, NUDGE))
 
 
 def read_card(sight: Sight, place: SlottedCard, reader: FaceReader, mat: MatSettings) -> KnownCard:
     odds = reader.look(sight.picture, sight.plane.to_pixels(place.corners))
     evidence = card_evidence(sight, place.corners, mat)
-    seen = SeenCard(place.slot, _outline(place.corners), crooked=place.crooked, evidence=evidence)
+    seen = SeenCard(place.slot, outline_of(place.corners), crooked=place.crooked, evidence=evidence)
     return name_cards([KnownCard(seen, place, odds)])[0]
 
 
@@ -98,28 +70,33 @@ def check_card(
     mat: MatSettings,
 ) -> KnownCard:
     """The same card, or whichever now lies in its place. Only a card that looks different is read again."""
-    patch = sight.patch(card.place.corners, _PATCH)
+    patch = sight.grey_patch(card.place.corners, _PATCH)
     under_coins = _around(coins, _COIN_AND_SHADOW, card.place.corners)
-    hidden = under_coins | _around(litter, _LITTER_REACH, card.place.corners)
+    hidden = under_coins | _around(litter, _LITTER_REACH, card.place.corners) if litter else under_coins
     same = replace(card, patch=patch, hidden=under_coins)
     if card.patch is None or card.hidden is None:
         if card.odds is not None:
-            return same
+            return same  # It has only just been read.
         explained = bool(hidden.any())
     else:
-        open_to_view = ~(under_coins | card.hidden)
-        changes = (changed(patch, card.patch, open_to_view) & open_to_view)[_RIM:-_RIM, _RIM:-_RIM]
+        open_to_view = ~(under_coins | card.hidden) & _INSIDE_RIM
         uncovered = card.hidden.any() and not hidden.any()
-        if changes.sum() < _FEWEST_CHANGES and not uncovered:
+        if not (uncovered or _many((cv2.absdiff(patch, card.patch) > _PLAINLY_SAME) & open_to_view)):
             return same
-        explained = not uncovered and (changes & ~hidden[_RIM:-_RIM, _RIM:-_RIM]).sum() < _FEWEST_CHANGES
-    other = replace(read_card(sight, card.place, reader, mat), patch=patch, hidden=under_coins)
+        changes = changed(patch, card.patch, open_to_view) & open_to_view
+        # Faint changes are usually the light's. They are worth a second reading only of a bare card.
+        if hidden.any() and not _many(changes):
+            return same
+        explained = not uncovered and not _many(changes & ~hidden)
+    other = replace(
+        read_card(sight, card.place, reader, mat), patch=patch, hidden=under_coins, edges=card.edges
+    )
     if not (card.seen.guesses or card.seen.face_down):
         return other  # It was recalled without a face.
     if other.seen.guesses[:1] == card.seen.guesses[:1]:
-        if other.seen.sure and not card.seen.sure:
-            return replace(other, identity=card.identity)
-        return same
+        best = other if other.seen.sure and not card.seen.sure else same
+        # Put back the other way up, it no longer looks as its backdrop does.
+        return replace(best, identity=card.identity if explained or under_coins.any() else other.identity)
     return same if explained and not other.seen.sure else other
 
 
@@ -139,27 +116,12 @@ def name_cards(cards: Sequence[KnownCard]) -> list[KnownCard]:
     return named
 
 
-def _moved(card: KnownCard, place: SlottedCard, in_play: bool) -> KnownCard:
-    corners = min(place.corners, np.roll(place.corners, 2, axis=0), key=lambda each: _gap(each, card.seen))
-    place = replace(place, corners=corners)
-    if in_play and not card.seen.crooked:
-        place = replace(place, slot=card.seen.slot, crooked=False)
-    if _gap(corners, card.seen) < _NUDGE:
-        return replace(card, place=replace(place, slot=card.seen.slot, crooked=card.seen.crooked))
-    seen = replace(card.seen, slot=place.slot, corners=_outline(corners), crooked=place.crooked)
-    return replace(card, seen=seen, place=place)
-
-
-def _gap(corners: Points, seen: SeenCard) -> float:
-    return float(np.linalg.norm(corners - seen.corners, axis=1).max())
-
-
-def _distance(one: SlottedCard, other: SlottedCard) -> float:
-    return float(np.linalg.norm((one.corners - other.corners).mean(axis=0)))
-
-
-def _outline(corners: Points) -> tuple[Point, ...]:
+def outline_of(corners: Points) -> tuple[Point, ...]:
     return tuple((x, y) for x, y in corners.round(2).tolist())
+
+
+def _many(pixels: Mask) -> bool:
+    return bool(np.count_nonzero(pixels) >= _FEWEST_CHANGES)
 
 
 def _around(points: Sequence[Point], reach: float, corners: Points) -> Mask:

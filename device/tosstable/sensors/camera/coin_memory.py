@@ -54,7 +54,7 @@ class CoinMemory:
             coin = self.coins[index]
             there = out_of_sight(coin.at) or self._still_shows(coin, sight, found, settings)
             if there is None and _may_be_buried(coin, arrivals, self.coins, unseen):
-                coin = replace(coin, landing=_with_rivals(coin.landing, None))
+                coin = replace(coin, landing=with_rivals(coin.landing, None))
             elif not there:
                 continue
             kept[index] = self._judged_again(coin, None, cards, sight, settings)
@@ -123,7 +123,7 @@ def _may_be_buried(
     return sum(other.kind is coin.kind for other in arrivals) < went
 
 
-def _with_rivals(landing: Landing[Slot], *calls: Slot | None) -> Landing[Slot]:
+def with_rivals(landing: Landing[Slot], *calls: Slot | None) -> Landing[Slot]:
     rivals = dict.fromkeys(call for call in (*landing.rivals, *calls) if call != landing.on)
     return replace(landing, rivals=tuple(rivals))
 

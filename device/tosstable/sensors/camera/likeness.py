@@ -1,9 +1,11 @@
 """Whether a patch of the table still looks as it did, whatever the light has done meanwhile."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import ArrayLike, NDArray
 
 from tosstable.sensors.camera.plane import Picture, Plane, Points, cut_out
@@ -13,6 +15,8 @@ Mask = NDArray[np.bool_]
 
 _NOISE_LEVELS = 7.0
 _SHADING = 0.13  # Of a pixel's level: what a soft shadow may change across one patch.
+_DARKEST = np.clip(np.arange(256) * (1 - _SHADING) - _NOISE_LEVELS, 0, 255).astype(np.uint8)
+_LIGHTEST = np.clip(np.arange(256) * (1 + _SHADING) + _NOISE_LEVELS, 0, 255).astype(np.uint8)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _SPOT_REACH = 20.0  # mm from the middle of a spot's patch to its sides.
 _SPOT_SIZE = (64, 64)
@@ -33,6 +37,18 @@ class Sight:
         """`corners` are in mm."""
         return cut_out(self.picture, self.plane.to_pixels(corners), size)
 
+    def grey_patch(self, corners: ArrayLike, size: tuple[int, int]) -> Picture:
+        """The same in grey, at a fraction of the cost."""
+        quad = self.plane.to_pixels(corners).astype(np.float32)
+        left, top = np.clip(quad.min(axis=0).astype(int) - 2, 0, np.subtract(self.plane.size, 1))
+        right, bottom = np.maximum(quad.max(axis=0).astype(int) + 3, (left + 1, top + 1))
+        grey = cv2.cvtColor(self.picture[top:bottom, left:right], cv2.COLOR_BGR2GRAY)
+        reach = round(math.dist(quad[0], quad[1]) / size[0] / 2)
+        frame = ((square((1, 1), 1) * size - 1) / 2).astype(np.float32)
+        warp = cv2.getPerspectiveTransform((quad - (left, top)).astype(np.float32), frame)
+        soft = cv2.blur(grey, (2 * reach + 1,) * 2)
+        return np.asarray(cv2.warpPerspective(soft, warp, size, borderMode=cv2.BORDER_REPLICATE), np.uint8)
+
 
 def square(middle: Point, reach: float) -> Points:
     return np.asarray(np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * reach + middle)
@@ -40,15 +56,17 @@ def square(middle: Point, reach: float) -> Points:
 
 def changed(now: Picture, then: Picture, steady: Mask | None = None) -> Mask:
     """Pixels that no neighbour in the other patch explains. The light is judged where `steady` is true."""
-    ours, theirs = now.astype(np.float32), then.astype(np.float32)
-    ratios = ((ours + 1) / (theirs + 1))[::2, ::2]
-    ratios = ratios[steady[::2, ::2]] if steady is not None and steady[::2, ::2].any() else ratios
-    gains = np.median(ratios.reshape(-1, 3), axis=0)
+    sample = np.s_[::3, ::3]
+    ratios = (now[sample] + np.float32(1)) / (then[sample] + np.float32(1))
+    trusted = (
+        np.ones(ratios.shape[:2], bool) if steady is None or not steady[sample].any() else steady[sample]
+    )
+    ranked = np.sort(ratios[trusted], axis=0)
+    gains = np.resize(ranked[len(ranked) // 2].astype(float), 4)
     # The brighter patch may be burnt out, so the darker is raised to it and burnt out likewise.
-    ours = np.minimum(cv2.transform(ours, np.diag(np.maximum(1 / gains, 1))), 255)
-    theirs = np.minimum(cv2.transform(theirs, np.diag(np.maximum(gains, 1))), 255)
-    strays = _beyond(ours, theirs) | _beyond(theirs, ours)
-    return np.asarray(strays[..., 0] | strays[..., 1] | strays[..., 2])
+    ours, theirs = cv2.multiply(now, np.maximum(1 / gains, 1)), cv2.multiply(then, np.maximum(gains, 1))
+    strays = cv2.bitwise_or(_beyond(ours, theirs), _beyond(theirs, ours))
+    return np.asarray(strays > 0 if strays.ndim == 2 else strays.any(axis=2))
 
 
 def within(middle: Point, radius: float) -> Mask:
@@ -67,7 +85,7 @@ def has_changed(now: Sight, then: Sight, spot: Point, radius: float) -> bool:
     return bool(changes_about(now, then, spot, radius)[within((0, 0), radius)].mean() >= _LEAST_ARRIVAL)
 
 
-def _beyond(ours: NDArray[np.float32], theirs: NDArray[np.float32]) -> Mask:
-    lowest = cv2.erode(theirs, _NEIGHBOURS) * (1 - _SHADING) - _NOISE_LEVELS
-    highest = cv2.dilate(theirs, _NEIGHBOURS) * (1 + _SHADING) + _NOISE_LEVELS
-    return np.asarray((ours < lowest) | (ours > highest))
+def _beyond(ours: MatLike, theirs: MatLike) -> MatLike:
+    lowest = cv2.LUT(cv2.erode(theirs, _NEIGHBOURS), _DARKEST)
+    highest = cv2.LUT(cv2.dilate(theirs, _NEIGHBOURS), _LIGHTEST)
+    return cv2.bitwise_or(cv2.subtract(lowest, ours), cv2.subtract(ours, highest))

@@ -11,12 +11,13 @@ from tosstable.config import MARKER_WHITE_SIZE, MatSettings
 from tosstable.sensors.camera.likeness import Mask, Sight, square
 from tosstable.sensors.camera.mat_colour import MatColour
 from tosstable.sensors.camera.plane import Points
-from tosstable.sensors.camera.profiles import read_points
+from tosstable.sensors.camera.profiles import read_lines
 from tosstable_scoring.landing import Point
 
-_STEP = 4.0  # mm in a pixel of the map.
+_STEP = 5.5  # mm in a pixel of the map.
+_RUN = 8  # Pixels of the map that are read as one straight line.
 _EDGE_INSET = 6.0  # The mat may be trimmed a little small.
-_WRIST = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))  # 28 mm: wider than any coin.
+_WRIST = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))  # 28 mm: wider than any coin.
 _LEAST_AREA = 2200.0  # mm². A huddle of coins is smaller, and a palm or half a card larger.
 _OVERHANG = 12.0  # mm that something in the margin may reach into an empty slot.
 _MOSTLY = 0.6
@@ -36,12 +37,16 @@ class Obstacles:
 
     def __init__(self, sight: Sight, mat: MatSettings, markers: Iterable[int]) -> None:
         """`markers` are those that show."""
-        self._half = (np.array(mat.size) / 2 - _EDGE_INSET) // _STEP * _STEP
-        x, y = (np.arange(-half, half + 1, _STEP) for half in self._half)
+        self._half = np.array(mat.size) / 2 - _EDGE_INSET
+        runs = round((2 * self._half[0] / _STEP + 1) / _RUN)
+        x, y = (
+            np.linspace(-self._half[0], self._half[0], runs * _RUN),
+            np.arange(-self._half[1], self._half[1] + 1, _STEP),
+        )
         self._places = np.stack(np.meshgrid(x, y), axis=-1)
-        colours = read_points(sight.picture, sight.plane, self._places)
+        colours = read_lines(sight.picture, sight.plane, *self._runs(), _RUN).reshape(len(y), len(x), 3)
         bare = MatColour.measure(sight.picture, sight.plane, mat).bareness(colours) >= 0.5
-        in_view = np.asarray(colours.any(axis=-1))
+        in_view = np.asarray(colours[..., 1] > 0)
         self._rim = in_view & ~_grown(in_view, -1)
         printed = [square(mat.markers[marker], MARKER_WHITE_SIZE / 2) for marker in markers]
         self._covered = ~bare & in_view & ~self._inside(printed)
@@ -72,6 +77,9 @@ class Obstacles:
         inside = self._inside([outline])
         return bool((inside & self._covered & ~self._inside(cards)).sum() > _MOSTLY * inside.sum())
 
+    def _runs(self) -> tuple[Points, Points]:
+        return self._places[:, ::_RUN], self._places[:, _RUN - 1 :: _RUN]
+
     def _inside(self, outlines: Sequence[Points]) -> Mask:
         mask = np.zeros(self._places.shape[:2], np.uint8)
         for outline in outlines:
@@ -79,7 +87,7 @@ class Obstacles:
         return mask > 0
 
     def _pixels(self, mm: ArrayLike) -> NDArray[np.int32]:
-        return np.asarray(np.rint((mm + self._half) / _STEP), np.int32)
+        return np.asarray(np.rint((mm + self._half) / (self._places[1, 1] - self._places[0, 0])), np.int32)
 
 
 def _blobs(mask: Mask) -> list[Mask]:

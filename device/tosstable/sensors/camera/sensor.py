@@ -51,6 +51,7 @@ class CameraSensor:
         self._source = source
         self._settings = settings
         self._survey = Survey(settings, FaceReader(data))
+        self._white = WhiteMeter()
         self._stillness = Stillness()
         self._registration: Registration | None = None
         self._watched: Points | None = None
@@ -95,7 +96,7 @@ class CameraSensor:
 
     def _look(self, frame: Frame, picture: Picture) -> Observation:
         waiting = replace(self._state, still=False)
-        if frame.metered and WhiteMeter().measure(frame.small).max() < _DARKEST_WHITE:
+        if frame.metered and self._white.measure(frame.small).max() < _DARKEST_WHITE:
             return replace(waiting, warning=TOO_DARK)
         found = register(picture, self._settings.mat, self._registration)
         self._aim(found)
@@ -119,8 +120,10 @@ class CameraSensor:
             self._source.meter_on(())
             return
         self._registration, plane, mat = found, found.plane, self._settings.mat
-        whites = [square(mat.markers[marker], MARKER_WHITE_SIZE / 2) for marker in found.markers]
-        self._source.meter_on([(plane.to_pixels(white) + 0.5) / plane.size for white in whites])
+        whites = [
+            square(at, MARKER_WHITE_SIZE / 2) for key, at in mat.markers.items() if key in found.markers
+        ]
+        self._source.meter_on(list((plane.to_pixels(whites).reshape(-1, 4, 2) + 0.5) / plane.size))
         outline = (plane.to_pixels(square((0, 0), 0.49) * mat.size) + 0.5) / plane.size
         if self._watched is None or np.abs(outline - self._watched).max() > _REFRAME:
             self._watched = outline

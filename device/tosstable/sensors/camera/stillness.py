@@ -99,12 +99,12 @@ class Stillness:
             return False
         # Flicker lights whole rows of a rolling shutter alike, and shade is smooth. Neither is motion.
         height, width = seen.shape[:2]
-        rows = _gains(*(cv2.reduce(each, 1, cv2.REDUCE_AVG, dtype=cv2.CV_32F) for each in (seen, anchor)))
-        expected = cv2.multiply(anchor, cv2.repeat(rows, 1, width), scale=1 / 128)
-        cells = (max(1, width // _SHADE_CELL), max(1, height // _SHADE_CELL))
-        means = (cv2.resize(cv2.blur(each, (_SHADE_CELL,) * 2), cells) for each in (seen, expected))
-        shade = cv2.resize(_gains(*means), (width, height))
-        return self._exceeds(seen, cv2.multiply(expected, shade, scale=1 / 128))
+        strips = max(1, width // _SHADE_CELL)
+        now, then = (_strip_means(each, strips) for each in (seen, anchor))
+        rows = _gains(np.ones((1, strips), np.float32) @ now, np.ones((1, strips), np.float32) @ then)
+        cells = (cv2.blur(each, (1, _SHADE_CELL)) for each in (now, then * rows))
+        gains = cv2.convertScaleAbs(_gains(*cells) * rows, alpha=128)
+        return self._exceeds(seen, cv2.multiply(anchor, cv2.resize(gains, (width, height)), scale=1 / 128))
 
     def _exceeds(self, seen: MatLike, expected: MatLike) -> bool:
         excess = cv2.subtract(cv2.absdiff(seen, expected), self._tolerance)
@@ -119,7 +119,10 @@ def shrink(picture: Picture) -> Picture:
     return np.asarray(cv2.resize(picture, (WATCH_WIDTH, max(1, height * WATCH_WIDTH // width))), np.uint8)
 
 
+def _strip_means(picture: MatLike, strips: int) -> MatLike:
+    """Rows × strips × colours."""
+    return cv2.resize(cv2.blur(picture, (_SHADE_CELL, 1)), (strips, len(picture))).astype(np.float32)
+
+
 def _gains(now: MatLike, then: MatLike) -> MatLike:
-    """In 128ths."""
-    ratio = (now.astype(np.float32) + 0.5) / (then.astype(np.float32) + 0.5)
-    return np.asarray(np.clip(ratio, *_GAIN_LIMITS) * 128 + 0.5, np.uint8)
+    return np.asarray(np.clip((now + 0.5) / (then + 0.5), *_GAIN_LIMITS))

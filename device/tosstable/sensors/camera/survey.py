@@ -1,18 +1,23 @@
 """Reads one still picture of the mat, in the light of those before it."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tosstable.config import CoinKind, Settings
 from tosstable.messages.observation import Observation
 from tosstable.sensors.camera.backdrop import Backdrop, without_coins
-from tosstable.sensors.camera.card_memory import KnownCard, check_card, locate_cards, name_cards, read_card
-from tosstable.sensors.camera.coin_memory import CoinMemory
-from tosstable.sensors.camera.coins import Findings, View, find_coins
+from tosstable.sensors.camera.card_memory import NUDGE, KnownCard, check_card, name_cards, read_card
+from tosstable.sensors.camera.card_places import follow_known, search_cards, with_edges
+from tosstable.sensors.camera.coin_memory import CoinMemory, with_rivals
+from tosstable.sensors.camera.coins import Findings, FoundCoin, View, find_coins
 from tosstable.sensors.camera.faces import FaceReader
 from tosstable.sensors.camera.likeness import Sight, has_changed
 from tosstable.sensors.camera.obstacles import Obstacles
-from tosstable_scoring.landing import Point
+from tosstable_scoring.landing import Point, judge_landing
 from tosstable_scoring.slots import Slot
+
+_SIGMAS = 2.5
 
 
 class Survey:
@@ -50,7 +55,12 @@ class Survey:
         def out_of_sight(point: Point) -> bool:
             return obstacles.hides(large, point) or not self._is_on_mat(point)
 
-        coins = [coin for coin in found.coins if not out_of_sight(coin.at)]
+        radius = self._settings.coins.radius
+        coins = [
+            _with_doubtful_edges(coin, cards, radius(coin.kind))
+            for coin in found.coins
+            if not out_of_sight(coin.at)
+        ]
         reported = {slot: card.seen.corners for slot, card in _by_slot(cards).items()}
         self._coins = self._coins.updated(sight, coins, reported, out_of_sight, self._settings)
         litter = [point for point in found.litter if not out_of_sight(point)]
@@ -62,16 +72,18 @@ class Survey:
         """None: a known card lies under something else."""
         mat = self._settings.mat
         in_play = any(coin.landing.on for coin in self._coins.coins)
-        search = any(each.in_play for each in obstacles.beside([card.place.corners for card in self._cards]))
-        known, fresh, lost = locate_cards(sight, mat, self._cards, in_play, search)
+        unexplained = obstacles.beside([card.place.corners for card in self._cards])
+        if not any(each.in_play for each in unexplained):
+            followed = follow_known(sight, mat, self._cards, in_play)
+            if followed is not None:
+                return followed
+        known, fresh, lost = search_cards(sight, mat, self._cards, in_play)
         taken = {card.seen.slot for card in known}
-        new = [read_card(sight, place, self._reader, mat) for place in fresh]
+        new = with_edges(sight, [read_card(sight, place, self._reader, mat) for place in fresh])
         # A leaflet or a coaster can have a card's edges.
-        new = [
-            card
-            for card in new
-            if not (card.seen.crooked and card.may_be_no_card) and not (in_play and card.seen.slot in taken)
-        ]
+        if any(card.seen.slot in taken and (in_play or not card.seen.sure) for card in new):
+            return None
+        new = [card for card in new if not (card.seen.crooked and card.may_be_no_card)]
         outlines = [card.place.corners for card in known + new]
         return None if any(obstacles.covers(card.place.corners, outlines) for card in lost) else known + new
 
@@ -105,7 +117,7 @@ class Survey:
 
     def _view(self, sight: Sight, cards: Sequence[KnownCard]) -> View[Slot]:
         places = {slot: card.place for slot, card in _by_slot(cards).items()}
-        doubt = (sum(place.doubt**2 for place in places.values()) / max(len(places), 1)) ** 0.5
+        doubt = min(max((place.doubt for place in places.values()), default=0.0), NUDGE)
         outlines = {slot: place.corners for slot, place in places.items()}
         return View(
             sight.picture, sight.plane, outlines, doubt, camera_height=self._settings.camera.mast_height
@@ -113,6 +125,18 @@ class Survey:
 
     def _is_on_mat(self, point: Point) -> bool:
         return all(abs(part) < side / 2 for part, side in zip(point, self._settings.mat.size, strict=True))
+
+
+def _with_doubtful_edges(coin: FoundCoin[Slot], cards: Sequence[KnownCard], radius: float) -> FoundCoin[Slot]:
+    """Coins are judged by the usual card's doubt, but some edges are less certain, such as a pile's."""
+    doubtful = [card.place for card in cards if card.place.doubt > NUDGE]
+    outlines = {slot: card.seen.corners for slot, card in _by_slot(cards).items()}
+    for place in doubtful:
+        doubt = _SIGMAS * math.hypot(place.doubt, coin.doubt)
+        wider = judge_landing(coin.at, radius, outlines, doubt)
+        if place.slot in (calls := (wider.on, *wider.rivals)):
+            coin = replace(coin, landing=with_rivals(coin.landing, *calls))
+    return coin
 
 
 def _by_slot(cards: Sequence[KnownCard]) -> dict[Slot, KnownCard]:
