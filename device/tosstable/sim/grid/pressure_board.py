@@ -44,8 +44,8 @@ class PressureBoard:
         self._slots = settings.mat.grid.slots
         count = len(self._slots)
         self._loads = Loads(settings, random)
-        self._scale = COUNTS_PER_GRAM * random.uniform(1 - SCALE_SPREAD, 1 + SCALE_SPREAD, count)
-        self._zero = random.uniform(*_TILE_GRAMS, count) + random.normal(0, 50, count)
+        self.scale = COUNTS_PER_GRAM * random.uniform(1 - SCALE_SPREAD, 1 + SCALE_SPREAD, count)
+        self.zero = random.uniform(*_TILE_GRAMS, count) + random.normal(0, 50, count)
         self._drift = DRIFT_GRAMS_PER_DEGREE * random.choice((-1, 1), count)
         self._creep = np.zeros(count)
         self._hysteresis = np.zeros(count)
@@ -84,14 +84,14 @@ class PressureBoard:
         grams = self._bridges @ grams
         for tile in hits:
             hard = self._random.random() < HARD_HITS
-            self._zero[tile] += self._random.normal(0, HARD_HIT_SHIFT_GRAMS if hard else HIT_SHIFT_GRAMS)
+            self.zero[tile] += self._random.normal(0, HARD_HIT_SHIFT_GRAMS if hard else HIT_SHIFT_GRAMS)
         self._creep += (CREEP * grams - self._creep) * -math.expm1(-seconds / _CREEP_SECONDS)
         self._hysteresis *= math.exp(-seconds / _HYSTERESIS_SECONDS)
         np.maximum(self._hysteresis, HYSTERESIS * grams, out=self._hysteresis)
         warming = self.clock.microseconds / 1e6 * DEGREES_PER_SECOND
         degrees = abs(warming % (2 * _TEMPERATURE_SWING) - _TEMPERATURE_SWING)
 
-        grams += self._zero + self._drift * degrees + self._creep + self._hysteresis
+        grams += self.zero + self._drift * degrees + self._creep + self._hysteresis
         # The world changed at some moment since the last frame: on average, half-way.
         self._before, self._after = self._after, grams.tolist()
         self._changes_at = self.clock.microseconds + round(self.period * 1e6 / 2)
@@ -121,7 +121,7 @@ class PressureBoard:
         self._ready_at[cell] = converted_at + self._interval[cell]
         inputs = self._inputs[cell]
         inputs.append((self._after if converted_at >= self._changes_at else self._before)[cell])
-        counts = int((sum(inputs) / SETTLING_SAMPLES + next(self._noise)) * self._scale.item(cell))
+        counts = int((sum(inputs) / SETTLING_SAMPLES + next(self._noise)) * self.scale.item(cell))
         return (max(~_LIMIT, min(counts, _LIMIT)) & 0xFFFFFF) << 1 | 1
 
     def _set_address(self, bit: int, level: int) -> None:

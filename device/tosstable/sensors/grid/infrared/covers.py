@@ -54,11 +54,11 @@ def find_covers(
     hidden = np.zeros(lattice.shape, np.bool_)
     for label in np.flatnonzero(sizes[1:, cv2.CC_STAT_AREA] >= _MORE_THAN_TWO_COINS) + 1:
         hidden |= labels == label
-    for slot in new:
-        # A palm is little larger than a slot. An opaque card has no shadow around it.
-        spill = grow(lattice.mask({slot})) & dark
-        if spill.sum() >= _PALM_SPILL and np.median(passed[lattice.area(slot)]) < _OPAQUE:
-            hidden |= spill
+    opaque_slots = {slot for slot in new if np.median(passed[lattice.area(slot)]) < _OPAQUE}
+    # A palm is little larger than a slot, and an arm no wider. An opaque card has no shadow around it.
+    spill = grow(lattice.mask(opaque_slots)) & dark
+    if spill.sum() >= _PALM_SPILL:
+        hidden |= spill | lattice.mask(opaque_slots)
     # A slot that is filled by the same shadow holds no card.
     swallowed = {slot for slot, count in lattice.count(grow(hidden)).items() if count and slot in new}
     hidden |= lattice.mask(swallowed)

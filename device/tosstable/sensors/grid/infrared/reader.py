@@ -154,13 +154,13 @@ class InfraredReader:
         lattice, scene = self._lattice, self._scene
         for slot in sorted(covers.cards):
             if counts_through(scene.without_coins, scene.bare, slot, lattice) < LEAST_CARD_COUNTS:
-                detail = f"The card in {slot} passes too little light to show a coin."
+                detail = f"The card in {slot} passes too little light, or the board under it is dead."
                 return Fault("Deck is too opaque", detail, "Use white-core or plastic cards, not black-core.")
         if self._stillness.saturated.sum() > _MOST_SATURATED:
             detail = f"Sun or halogen light blinds {_worst(lattice.count(self._stillness.saturated))}."
             return Fault("Grid is dazzled", detail, "Shade the table.")
-        if covers.arm:
-            detail = f"Something has covered {_worst(lattice.count(covers.hidden))} for a while."
+        if covers.arm or (covers.litter and (covers.hidden & lattice.mask(covers.cards)).any()):
+            detail = f"Something covers {_worst(lattice.count(covers.hidden))}."
             return Fault(
                 "Grid is covered", detail, "Take it off. If nothing is there, reseat that slot's board."
             )

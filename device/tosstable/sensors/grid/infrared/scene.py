@@ -19,6 +19,7 @@ _CHANGE_SIGMAS = 4.0
 _FOLLOWING = 0.15
 _FRINGE = 0.005
 _UNDER = 0.15
+_MOSTLY = 0.6
 _SAME_PLACE = 3.0
 _INK_LIFTED = 2.2
 _MORE_THAN_A_COIN = 5
@@ -45,6 +46,8 @@ class Scene:
         self.cards: frozenset[Slot] = frozenset()
         self.lying: list[Lying] = []
         self._in_shadow = np.zeros(lattice.shape, np.bool_)
+        self._supposed = np.zeros(lattice.shape, np.bool_)
+        """Where the ink under a coin has never been seen."""
 
     def dim(self, share: float) -> None:
         """The lamp now gives this share of its light."""
@@ -82,7 +85,8 @@ class Scene:
         fresh = (cards ^ self.cards) | self._turned(reading, live, cards)
         self._take_baselines(reading, live, cards, fresh)
         redrawn = self._lattice.mask(fresh)
-        disturbed = live & (redrawn | (self.changed(reading) & (reading > self.settled)))
+        brightened = live & self.changed(reading) & (reading > self.settled)
+        disturbed = brightened | (live & redrawn)
 
         kept, lifted = [], []
         for coin in self.lying:
@@ -90,6 +94,10 @@ class Scene:
             if (disturbed & (covered > _UNDER)).any():
                 lifted.append(coin)
                 redrawn |= covered > _FRINGE
+                if (brightened & (covered > _MOSTLY)).any():
+                    unveiled = self._supposed & live & (covered > _FRINGE)
+                    self.without_coins = np.where(unveiled, reading, self.without_coins)
+                    self._supposed &= ~unveiled
             elif fresh:
                 kept.append(self._recalled(coin, cards))
             else:
@@ -129,6 +137,7 @@ class Scene:
                 plain = baseline * np.median(reading[area] / np.maximum(baseline, 1))
                 baseline = np.where(live[area] & ~shaded[area], reading[area], plain)
             self.without_coins[area] = baseline
+            self._supposed[area] = shaded[area] & (slot in cards)
 
     def _recalled(self, coin: Lying, cards: frozenset[Slot]) -> Lying:
         """Its call among the cards that lie there now."""

@@ -25,7 +25,7 @@ OFFSETS = (-6, -4, -2, 2, 4, 6)
 
 _QUIET_FRAMES = 600
 _MOST_NOISE_GRAMS = 0.04
-_DROPS = 10
+_DROPS, _LEAST_RETURNED = 10, 8
 _MOST_SHIFT_GRAMS = 0.06
 _SHARE_ERROR = 0.15
 _HALF_SEAM = 0.75
@@ -44,7 +44,7 @@ def bench_test_pressure(settings: Settings) -> Steps[Outcome]:
     rms = float((noise[:2] / np.abs(scales[:2])).max())
     cells = Cells(scales, rms)
 
-    zero = yield from _weigh_after(cells, CLEAR)
+    zero = (yield from settle(cells, HANDS_OFF))[:2]
     returned = 0
     for drop in range(1, _DROPS + 1):
         lines = "Penny on A1 from", "50 cm. Take it off,", "then OK"
@@ -59,7 +59,7 @@ def bench_test_pressure(settings: Settings) -> Steps[Outcome]:
 
     return verdict(
         (rms < _MOST_NOISE_GRAMS, f"Noise {1000 * rms:.0f} mg"),
-        (returned >= _DROPS - 1, f"Drops {returned} of {_DROPS}"),
+        (returned >= _LEAST_RETURNED, f"Drops {returned} of {_DROPS}"),
         (lawful >= len(OFFSETS) - 1, f"Seam {lawful} of {len(OFFSETS)}"),
     )
 

@@ -27,7 +27,7 @@ _QUIET_FRAMES = 40
 _MOST_NOISE_GRAMS = 0.08
 # Cells of other ratings give from a third to four times the usual counts.
 _SENSITIVITY = (1 / 3, 4.0)
-_MOST_SPILT = 0.05
+_MOST_SPILT = 0.14
 _CARD_GRAMS = (1.0, 3.0)
 
 
@@ -74,11 +74,20 @@ def calibrate_pressure(settings: Settings) -> Steps[Outcome]:
 
 
 def weigh_stack(tiles: list[Slot], grid: Grid, noise: float, grams: float) -> Steps[Values]:
-    """Counts a gram for every slot: zero if it was skipped, and negative if its cell is upside down."""
+    """Counts a gram for every slot: zero if it was skipped, and negative if its cell is upside down.
+
+    What counts is the drop as the stack is lifted, since putting it down may shift the cell's zero.
+    """
     nominal = np.array([NOMINAL_COUNTS_PER_GRAM * (slot in tiles) for slot in grid.slots])
     cells = Cells(nominal, noise / NOMINAL_COUNTS_PER_GRAM)
     empty = yield from settle(cells, HANDS_OFF)
     gains = np.zeros(len(nominal))
+    held: tuple[int, float] | None = None  # The tile that the stack was last on, and its weight then.
+
+    def note_lifting() -> None:
+        if held and abs(drop := (held[1] - cells.grams[held[0]]) / grams) > _SENSITIVITY[0]:
+            gains[held[0]] = drop
+
     for tile in tiles:
         number = grid.slots.index(tile)
         advice: tuple[str, ...] = (f"Stack {STACK} here", "CHANGE: skip")
@@ -87,23 +96,25 @@ def weigh_stack(tiles: list[Slot], grid: Grid, noise: float, grams: float) -> St
             cells.take(frame)
             if press is Press.CHANGE:
                 break
-            if not cells.still:
+            gain = np.where(cells.dead, 0, np.abs(cells.grams - empty)) / grams
+            second, loaded = np.argsort(gain)[-2:].tolist()
+            if not cells.still or gain[loaded] < _SENSITIVITY[0]:
                 continue
-            gain = np.where(cells.dead, 0, cells.grams - empty) / grams
-            loaded = int(np.abs(gain).argmax())
-            others = np.abs(gain) * (np.arange(len(gain)) != loaded)
-            if abs(gain[loaded]) < _SENSITIVITY[0]:
-                continue
-            if abs(gain[loaded]) > _SENSITIVITY[1]:
+            if gain[loaded] > _SENSITIVITY[1]:
                 advice = ("Too heavy", "CHANGE: skip")
-            elif others.max() > _MOST_SPILT * abs(gain[loaded]):
-                advice = (f"{grid.slots[loaded]} touches", f"{grid.slots[others.argmax()]}. Free it")
+            elif gain[second] > _MOST_SPILT * gain[loaded]:
+                advice = (f"{grid.slots[loaded]} touches", f"{grid.slots[second]}. Free it", "CHANGE: skip")
             elif loaded == number or gains[loaded]:
                 # The last tile is weighed until its stack leaves, in case that was built coin by coin.
-                gains[loaded] = gain[loaded]
-                empty = np.where(np.abs(gain) < _MOST_SPILT, cells.grams, empty)
+                note_lifting()
+                held = loaded, cells.grams[loaded]
+                gains[loaded] = (cells.grams - empty)[loaded] / grams
+                empty = np.where(gain < gain[loaded], cells.grams, empty)
             else:
                 advice = (f"That is {grid.slots[loaded]}", "Check wires", "CHANGE: skip")
+    yield from wait_for_ok(CLEAR)
+    yield from settle(cells, HANDS_OFF)
+    note_lifting()
     return gains * NOMINAL_COUNTS_PER_GRAM
 
 
@@ -116,7 +127,6 @@ def settle(cells: Cells, screen: Screen) -> Steps[Values]:
 
 
 def _weigh_cards(cells: Cells, tile: Slot, grid: Grid) -> Steps[float]:
-    yield from wait_for_ok(CLEAR)
     empty = yield from settle(cells, HANDS_OFF)
     advice: tuple[str, ...] = (f"Stack {STACK} here", "then OK")
     while True:

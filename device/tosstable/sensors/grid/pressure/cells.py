@@ -44,7 +44,7 @@ class Cells:
         self.still = False
 
     def forget(self) -> None:
-        self._taken[:] = 0
+        self._taken[:] = self._trembled[:] = 0
         self.still = False
 
     def take(self, frame: Frame) -> None:

@@ -12,7 +12,8 @@ from tosstable_scoring.slots import Slot
 
 _LEAVING = {"coin": 2.5, "litter": 2.0, "card": 3.0}
 _CARD_FROM_UNDER_A_COIN = 3.0
-_EACH_EXTRA_COIN = 3.0
+_CARD_LEAVING_AT_A_THROW = 8.0
+_EACH_EXTRA_COIN = 4.0
 _PLAUSIBLE_WITHIN = 2.0
 _MOST_TILES_TOGETHER = 7
 _MOST_FOR_PAIRS = 10
@@ -99,6 +100,8 @@ class Change:
         if self._watched:
             extra = sum(new.what == "coin" for new in came) - sum(old.what == "coin" for old in left) - 1
             cost += _EACH_EXTRA_COIN * max(0, extra)
+            if extra >= 0 and any(old.what == "card" for old in left):
+                cost += _CARD_LEAVING_AT_A_THROW
         self._tried[gone] = Explanation(cost, stayed, came)
         return self._tried[gone]
 

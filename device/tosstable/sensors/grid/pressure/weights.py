@@ -15,6 +15,7 @@ _HIT_GRAMS = 0.045
 _HARD_HIT_GRAMS = 0.3
 _HARD_HITS = 0.02
 _LEAST_PART_GRAMS = 0.45
+_ODD_COIN_WEIGHS = (0.4, 1.5)  # Pennies.
 _MOST_TOGETHER = 3
 _KIND_SURE = 0.97
 _FINGER_GRAMS = 5.0
@@ -23,6 +24,7 @@ _CLEARLY_MOST = 0.6
 _OUT_OF_TURN = 4.0  # A coin while cards are being laid. A card after that costs twice as much.
 _PART_OF_A_COIN = 2.5
 _TOGETHER = 1.5
+_ODD_COIN = 6.5  # Asking about a wrapper is better than ignoring a coin.
 _LITTER = 7.0
 _UNEXPLAINED_LOSS = 9.0
 _SPREAD = {1: 0.0, 2: 1.5, 3: 3.0, 4: 4.0}
@@ -77,6 +79,8 @@ class Weights:
                 cost = spread + self._cost(total - self._card_grams, 1) + (0 if laying else 2 * _OUT_OF_TURN)
                 yield Naming(cost, (self._card(load, cards),))
             yield self._one_coin(load, total, coin_cost)
+            if _ODD_COIN_WEIGHS[0] < total / self._coins[0][1] < _ODD_COIN_WEIGHS[1]:
+                yield Naming(coin_cost + _ODD_COIN, (Thing("coin", load, rivals=(None,)),))
             if _LEAST_PART_GRAMS < total < self._coins[0][1] and all(map(self._is_at_an_edge, tiles)):
                 yield Naming(coin_cost + _PART_OF_A_COIN, (Thing("coin", load, whole=False),))
 

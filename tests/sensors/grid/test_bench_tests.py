@@ -1,0 +1,72 @@
+import pytest
+
+from tosstable.config import CoinKind
+from tosstable.messages.buttons import Press
+from tosstable.sensors.grid.infrared.bench_test import bench_test_infrared
+from tosstable.sensors.grid.pressure.bench_test import OFFSETS, bench_test_pressure
+from tosstable.sim.grid import pressure_board
+from tosstable.sim.grid.operator import Operator
+from tosstable.sim.world import Coin
+from tosstable_scoring.slots import Slot
+
+
+def two_tile_verdict(table):
+    operator, offsets, world = Operator(table.world), iter(OFFSETS), table.world
+    for slot in world.settings.mat.grid.slots[2:]:
+        table.board.kill(slot)
+    shown = None
+
+    def obey(screen):
+        nonlocal shown
+        new, shown = screen != shown, screen
+        if new and screen.headline.startswith("DROP"):
+            table.drop("A1", wait=False)
+            table.wait(0.3)
+            world.coins.clear()
+        elif new and screen.headline.startswith("SEAM"):
+            world.coins = [Coin(CoinKind.DIME, table.point("A1", 33 + next(offsets)), rested_at=world.now)]
+        return operator.obey(screen)
+
+    return table.follow(table.sensor.begin(bench_test_pressure(world.settings)), obey)
+
+
+def test_two_good_tiles_pass(open_table):
+    outcome = two_tile_verdict(open_table("pressure", calibrated=False))
+    assert (outcome.passed, outcome.screen.headline) == (True, "PASSED"), outcome.screen
+
+
+def test_noisy_cells_that_shift_when_hit_fail(open_table, monkeypatch):
+    monkeypatch.setattr(pressure_board, "NOISE_GRAMS", 0.05)
+    monkeypatch.setattr(pressure_board, "HIT_SHIFT_GRAMS", 0.2)
+    outcome = two_tile_verdict(open_table("pressure", calibrated=False))
+    assert not outcome.passed
+    assert [line.endswith("BAD") for line in outcome.screen.lines[:2]] == [True, True]
+
+
+def test_a_missing_cell_fails_before_the_quiet_minute(open_table):
+    table = open_table("pressure", calibrated=False)
+    table.board.kill(Slot.parse("B1"))
+    job = table.sensor.begin(bench_test_pressure(table.world.settings))
+    assert table.follow(job, seconds=5).screen.lines[0] == "B1 does not answer"
+
+
+@pytest.mark.parametrize(
+    ("shares", "marks"),
+    [
+        ((0.5, 0.03, 0.08, 0.005), "ok ok ok"),
+        ((0.03, 0, 0.005, 0), "BAD BAD"),
+        ((0.5, 0.2, 0.08, 0.03), "ok ok BAD"),
+    ],
+)
+def test_one_phototransistor_passes_only_with_a_clear_deck_and_a_sharp_shadow(open_table, shares, marks):
+    table, shares, shown = open_table("ir", calibrated=False), iter(shares), []
+
+    def obey(screen):
+        if screen.headline != "HANDS OFF" and shown[-1:] != [screen]:
+            table.board.gain[0] = next(shares)
+        shown.append(screen)
+        return None if screen.headline == "HANDS OFF" else Press.OK
+
+    outcome = table.follow(table.sensor.begin(bench_test_infrared()), obey)
+    assert " ".join(line.split()[-1] for line in outcome.screen.lines).startswith(marks)
+    assert outcome.passed == ("BAD" not in marks)

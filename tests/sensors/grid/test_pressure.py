@@ -1,0 +1,133 @@
+import pytest
+
+from tosstable.config import CoinKind, Settings
+from tosstable.errors import Fault
+from tosstable.sensors.grid.pressure.calls import call_coin
+from tosstable.sensors.grid.pressure.changes import Change
+from tosstable.sensors.grid.pressure.things import Thing
+from tosstable.sensors.grid.pressure.weights import Weights
+from tosstable_scoring.slots import Slot
+
+SLOTS = Settings().mat.grid.slots
+
+
+@pytest.fixture
+def kind():
+    return "pressure"
+
+
+def thing(what, kind=CoinKind.PENNY, **grams):
+    return Thing(what, tuple((Slot.parse(slot), weight) for slot, weight in grams.items()), kind)
+
+
+CARDS = [thing("card", **{f"{column}{row}": 1.8}) for column in "ABCD" for row in (2, 3, 4)]
+
+
+def explain(things, peaks=(), **grams):
+    change = dict.fromkeys(SLOTS, 0.0) | {Slot.parse(slot): weight for slot, weight in grams.items()}
+    weights = Weights(Settings(), 1.8, 0.0, (), {slot: 60.0 * (str(slot) in peaks) for slot in SLOTS})
+    return Change(change, 0.15, things, weights, watched=True).explain()
+
+
+def calls(coin, cards=CARDS):
+    landing = call_coin(coin, {card.tile: card for card in cards}, ())
+    return [str(call or "miss") for call in (landing.on, *landing.rivals)]
+
+
+@pytest.mark.parametrize(
+    ("grams", "expected"),
+    [
+        ({"C3": 2.5}, ["C3"]),
+        ({"G1": 2.5}, ["miss"]),
+        ({"C3": 2.25, "D3": 0.25}, ["C3"]),
+        ({"C3": 1.6, "D3": 0.9}, ["D3", "C3"]),
+        ({"D3": 1.4, "E3": 1.1}, ["D3"]),
+        ({"E3": 2.25, "D3": 0.25}, ["D3", "miss"]),
+        ({"E4": 1.3, "D3": 1.2}, ["D3", "D4"]),
+    ],
+)
+def test_a_split_points_to_the_lighter_card_and_is_asked(grams, expected):
+    assert calls(thing("coin", **grams)) == expected
+
+
+@pytest.mark.parametrize(
+    ("grams", "kind", "sure"),
+    [(2.25, "dime", True), (2.39, "penny", False), (2.55, "penny", True), (3.1, "penny", True)],
+)
+def test_weight_names_the_coin(grams, kind, sure):
+    [coin] = explain(CARDS, C3=grams).came
+    assert (coin.what, coin.kind, coin.kind_sure) == ("coin", kind, sure)
+
+
+def test_a_hard_hit_that_shifts_a_zero_is_no_coin():
+    assert [new.tile for new in explain(CARDS, C3=2.5, C4=-0.3, B4=0.35).came] == [Slot.parse("C3")]
+
+
+def test_an_odd_weight_is_asked_about():
+    [coin] = explain(CARDS, C3=1.2).came
+    assert calls(coin) == ["C3", "miss"]
+
+
+def test_a_coin_half_on_the_surround_counts():
+    [coin] = explain(CARDS, A3=1.4).came
+    assert (calls(coin), coin.kind_sure) == (["A3"], False)
+
+
+def test_the_loss_tells_which_of_two_coins_was_knocked():
+    penny, dime = thing("coin", C3=2.52), thing("coin", CoinKind.DIME, C3=2.26)
+    story = explain([*CARDS, penny, dime], C3=-2.27, C2=2.28, B4=2.5)
+    assert penny in story.stayed
+    assert dime not in story.stayed
+    assert sorted((str(new.tile), new.kind) for new in story.came) == [("B4", "penny"), ("C2", "dime")]
+
+
+def test_a_leaning_card_is_placed_by_the_finger_that_laid_it_or_else_is_crooked():
+    [card] = explain([], peaks=["D3"], D3=0.88, E3=0.92).came
+    assert (str(card.tile), card.whole) == ("D3", True)
+    assert calls(thing("coin", E3=1.28, D3=1.22), [card, thing("card", E3=1.8)]) == ["D3"]
+    assert not explain([], D3=0.88, E3=0.92).came[0].whole
+
+
+def test_wild_samples_are_no_movement(table):
+    assert table.wait(90) == []  # About three of them.
+
+
+@pytest.mark.parametrize("stuck_low", [False, True])
+def test_a_dead_cell_is_named_and_shows_its_coin_once_mended(laid, stuck_low):
+    laid.board.kill(Slot.parse("C3"), stuck_low)
+    laid.wait()
+    assert laid.seen.warning.headline == "Tile C3 is dead"
+    laid.drop("C3")
+    laid.drop("E3")
+    assert laid.calls == ["E3"]
+
+    laid.board.mend(Slot.parse("C3"))
+    laid.wait(2.5)
+    assert (laid.calls, laid.seen.warning) == (["C3", "E3"], None)
+
+
+def test_a_card_on_a_dead_cell_goes_with_the_rest(laid):
+    laid.board.kill(Slot.parse("C3"))
+    laid.wait()
+    laid.sweep()
+    assert laid.cards == set()
+
+
+def test_a_cell_that_trembles_for_ever_is_given_up(laid):
+    for frame in range(80):
+        laid.board.zero[-1] += (-1) ** frame * 3
+        laid.wait(0.1)
+    assert (laid.seen.still, laid.seen.warning.headline) == (True, "Tile G5 is dead")
+
+
+def test_a_crumb_between_two_tiles_makes_a_close_call(laid):
+    laid.board.bridge(Slot.parse("C3"), Slot.parse("D3"), 0.3)
+    laid.drop("C3")
+    assert laid.calls == ["C3/D3"]
+
+
+def test_losing_most_cells_is_a_fault(table):
+    for slot in SLOTS[:24]:
+        table.board.kill(slot)
+    with pytest.raises(Fault, match="Load cells are dead"):
+        table.wait()
