@@ -33,12 +33,8 @@ def find_coins(now: View[Key], before: View[Key] | None, settings: Settings) -> 
     overhead = Overhead(now, before, settings.mat, max(scales) * FINENESS)
     area = playing_area(now, settings.mat)
     boxes = changed_boxes(overhead, area, max(scales)) if now.on_mat and before else [area]
-    seen: list[Disc] = []
-    litter: list[Points] = []
-    for window in (window for scale in scales for box in boxes for window in windows_over(box, scale)):
-        discs, things = look(overhead, window)
-        seen += discs
-        litter += things
+    windows = [window for scale in scales for box in boxes for window in windows_over(box, scale)]
+    seen, litter = look(overhead, windows)
 
     caller = Caller(now, settings.coins)
     discs = distinct(seen)

@@ -1,6 +1,6 @@
 """Turns what the network says of a window into discs and litter on the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -16,6 +16,8 @@ _FAINTEST = -2.0  # Log odds.
 _SAME_DISC = 3.6  # Pixels between two cells' answers.
 _CLOSE_UP = 52  # Pixels: all that the middle cells can see.
 _LEAST_LITTER = 7  # Cells.
+_BATCH_PIXELS = 60_000
+_PLACE = slice(Says.RIGHT, Says.DOWN + 1)
 _AS_IT_IS = [(1, 1)]
 _MIRRORS = [(1, 1), (-1, 1), (1, -1), (-1, -1)]
 
@@ -35,21 +37,24 @@ class Disc:
     """That it lies on another coin."""
 
 
-def look(overhead: Overhead, window: Window) -> tuple[list[Disc], list[Points]]:
-    """The discs and the middles of the litter in a window."""
-    said = network.ask(_levels(overhead, window, _AS_IT_IS))
-    _, _, shapes, middles = cv2.connectedComponentsWithStats((said[Says.LITTER] > 0).astype(np.uint8))
-    large = shapes[1:, cv2.CC_STAT_AREA] >= _LEAST_LITTER
-    litter = list(overhead.to_mm(window, (middles[1:][large] + 0.5) * STRIDE)) if large.any() else []
-    return _discs(overhead, window, _in_pixels(said)), litter
+def look(overhead: Overhead, windows: Sequence[Window]) -> tuple[list[Disc], list[Points]]:
+    """The discs and the middles of the litter in these windows."""
+    answers: list[tuple[Window, NDArray[np.float64]]] = []
+    litter: list[Points] = []
+    for batch in _batches(windows):
+        for window, said in zip(batch, _ask(overhead, batch, _AS_IT_IS), strict=True):
+            answers += [(window, answer) for answer in _answers(_in_pixels(said))]
+            middles = _litter(said)
+            litter += list(overhead.to_mm([window] * len(middles), middles))
+    tops = overhead.to_mm([window for window, _ in answers], np.array([each[_PLACE] for _, each in answers]))
+    return [_disc(each, top, window.scale) for (window, each), top in zip(answers, tops, strict=True)], litter
 
 
 def look_closely(overhead: Overhead, disc: Disc, scale: float) -> Disc:
     """The mean of four mirrored looks at one disc. Their errors partly cancel, and show in its doubt."""
     window = Window.about(disc.top, (_CLOSE_UP, _CLOSE_UP), scale)
-    strip = network.ask(_levels(overhead, window, _MIRRORS))
     looks = []
-    for (right, down), mirrored in zip(_MIRRORS, np.split(strip, len(_MIRRORS), axis=2), strict=True):
+    for (right, down), mirrored in zip(_MIRRORS, _ask(overhead, [window], _MIRRORS), strict=True):
         said = mirrored[:, ::down, ::right].copy()
         said[Says.RIGHT] *= right
         said[Says.DOWN] *= down
@@ -59,8 +64,8 @@ def look_closely(overhead: Overhead, disc: Disc, scale: float) -> Disc:
     answers = np.array([_consensus(each.reshape(len(Says), -1).T) for each in cells])
     answer = answers.mean(axis=0)
     answer[Says.COIN] = cells[:, Says.COIN, 1, 1].mean()
-    scatter = answers[:, [Says.RIGHT, Says.DOWN]].std(axis=0).max()
-    return _disc(answer, overhead.to_mm(window, answer[None, Says.RIGHT : Says.DOWN + 1])[0], scale, scatter)
+    scatter = answers[:, _PLACE].std(axis=0).max()
+    return _disc(answer, overhead.to_mm([window], answer[None, _PLACE])[0], scale, scatter)
 
 
 def distinct(discs: Iterable[Disc]) -> list[Disc]:
@@ -72,40 +77,50 @@ def distinct(discs: Iterable[Disc]) -> list[Disc]:
     return kept
 
 
-def _levels(overhead: Overhead, window: Window, mirrors: list[tuple[int, int]]) -> NDArray[np.float32]:
-    """The window's mirror images, side by side."""
+def _batches(windows: Sequence[Window]) -> Iterator[list[Window]]:
+    for size in dict.fromkeys(window.size for window in windows):
+        alike = [window for window in windows if window.size == size]
+        count = max(1, _BATCH_PIXELS // (size[0] * size[1]))
+        yield from (alike[start : start + count] for start in range(0, len(alike), count))
 
-    def strip(picture: Picture) -> Picture:
-        return np.hstack([picture[::down, ::right] for right, down in mirrors])
 
-    fine = window.finer(FINENESS)
-    now, before = strip(overhead.now(fine)), overhead.before(fine)
-    return network.levels(
-        now, overhead.white, None if before is None else strip(before), overhead.white_before
-    )
+def _ask(overhead: Overhead, windows: list[Window], mirrors: list[tuple[int, int]]) -> NDArray[np.float32]:
+    def piled(pictures: list[Picture]) -> Picture:
+        return np.vstack([picture[::down, ::right] for picture in pictures for right, down in mirrors])
+
+    fine = [window.finer(FINENESS) for window in windows]
+    now, before = piled(overhead.now(fine)), overhead.before(fine)
+    stack = network.levels(now, overhead.white, piled(before) if before else None, overhead.white_before)
+    return network.ask(stack, len(windows) * len(mirrors))
+
+
+def _litter(said: NDArray[np.float32]) -> Points:
+    covered = said[Says.LITTER] > 0
+    if not covered.any():
+        return np.empty((0, 2))
+    _, _, shapes, middles = cv2.connectedComponentsWithStats(covered.astype(np.uint8))
+    return np.asarray((middles[1:][shapes[1:, cv2.CC_STAT_AREA] >= _LEAST_LITTER] + 0.5) * STRIDE)
 
 
 def _in_pixels(said: NDArray[np.float32]) -> NDArray[np.float64]:
     """Each cell's answer as a place in the window, in place of a shift from the cell."""
     placed = said.astype(float)
-    placed[Says.RIGHT : Says.DOWN + 1] *= SHIFT_UNIT * PIXELS_A_UNIT
+    placed[_PLACE] *= SHIFT_UNIT * PIXELS_A_UNIT
     placed[Says.RIGHT] += (np.arange(said.shape[2]) + 0.5) * STRIDE
     placed[Says.DOWN] += (np.arange(said.shape[1])[:, None] + 0.5) * STRIDE
     return placed
 
 
-def _discs(overhead: Overhead, window: Window, said: NDArray[np.float64]) -> list[Disc]:
+def _answers(said: NDArray[np.float64]) -> list[NDArray[np.float64]]:
+    """One for each group of cells that point at the same place."""
     cells = said[:, said[Says.COIN] > _FAINTEST].T
     answers = []
     while len(cells):
-        places = cells[:, Says.RIGHT : Says.DOWN + 1]
+        places = cells[:, _PLACE]
         agree = np.hypot(*(places - places[cells[:, Says.COIN].argmax()]).T) < _SAME_DISC
         answers.append(_consensus(cells[agree]))
         cells = cells[~agree]
-    if not answers:
-        return []
-    tops = overhead.to_mm(window, np.array(answers)[:, Says.RIGHT : Says.DOWN + 1])
-    return [_disc(answer, top, window.scale) for answer, top in zip(answers, tops, strict=True)]
+    return answers
 
 
 def _consensus(cells: NDArray[np.float64]) -> NDArray[np.float64]:

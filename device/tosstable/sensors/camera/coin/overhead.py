@@ -1,6 +1,6 @@
 """Shows any part of the table from straight above, beside the same part before there were coins."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -14,6 +14,7 @@ from tosstable.sensors.camera.profiles import Levels, luma, read_lines
 from tosstable_scoring.landing import Key
 
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], float)
+_UNMOVED = np.eye(2, 3)
 _MARGIN = 0.955  # This far from a card's middle to its edge, nearly every deck is plain paper.
 _FEW_CARDS = 3
 _NUDGED = 0.3  # mm
@@ -64,7 +65,7 @@ class Overhead:
         self._before = before and _Lens(before, finest)
         self.white = _paper_white(now, mat)
         self.white_before = self.white if before is None else _paper_white(before, mat)
-        self._drift = np.eye(2, 3)
+        self._drift = _UNMOVED
         self._nudges: list[tuple[Points, NDArray[np.float64]]] = []
         if before is None:
             return
@@ -76,14 +77,19 @@ class Overhead:
             if np.abs(_moved(card, self._drift) - was).max() > _NUDGED:
                 self._nudges.append((card, _affine(card, was)))
 
-    def now(self, window: Window) -> Picture:
-        return self._now.cut(window.outline, window.size)
+    def now(self, windows: Sequence[Window]) -> list[Picture]:
+        return self._now.cut(windows, _UNMOVED)
 
-    def before(self, window: Window) -> Picture | None:
+    def before(self, windows: Sequence[Window]) -> list[Picture] | None:
         """Cards that have since been nudged are shown where they lie now."""
         if self._before is None:
             return None
-        seen = self._before.cut(_moved(window.outline, self._drift), window.size)
+        pictures = self._before.cut(windows, self._drift)
+        for window, seen in zip(windows, pictures, strict=True):
+            self._redo_nudges(self._before, window, seen)
+        return pictures
+
+    def _redo_nudges(self, before: "_Lens", window: Window, seen: Picture) -> None:
         for card, nudge in self._nudges:
             corners = (card - window.corner) * window.scale
             # With a millimetre of the table around it, so that its edges move too.
@@ -94,15 +100,20 @@ class Overhead:
                 part = Window(window.corner + low / window.scale, tuple((high - low).tolist()), window.scale)
                 mask = np.zeros(part.size[::-1], np.uint8)
                 cv2.fillConvexPoly(mask, ((corners - low - 0.5) * 16).astype(np.int32), (1,), shift=4)
-                moved = self._before.cut(_moved(part.outline, nudge), part.size)
+                (moved,) = before.cut([part], nudge)
                 cv2.copyTo(moved, mask, seen[low[1] : high[1], low[0] : high[0]])
-        return seen
 
-    def to_mm(self, window: Window, places: Points) -> Points:
-        """`places` are pixels from the window's corner. This undoes the lens's bend, which a cut ignores."""
+    def to_mm(self, windows: Sequence[Window], places: Points) -> Points:
+        """Each place is in pixels from its window's corner. This undoes the lens's bend, which cuts ignore."""
+        if not windows:
+            return np.empty((0, 2))
         plane = self._now.plane
-        warp = _warp(_SQUARE * window.size, plane.to_pixels(window.outline))
-        return plane.to_mm(cv2.perspectiveTransform(places[None], warp)[0])
+        outlines = plane.to_pixels([window.outline for window in windows]).reshape(-1, 4, 2)
+        pixels = [
+            cv2.perspectiveTransform(place[None, None], _warp(_SQUARE * window.size, outline))
+            for window, outline, place in zip(windows, outlines, places, strict=True)
+        ]
+        return plane.to_mm(np.array(pixels))
 
 
 class _Lens:
@@ -116,11 +127,19 @@ class _Lens:
             factor = 1 / self._shrink
             self._picture = cv2.resize(view.picture, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
 
-    def cut(self, outline: Points, size: tuple[int, int]) -> Picture:
-        pixels = (self.plane.to_pixels(outline) + 0.5) / self._shrink - 0.5
-        warp, flags = _warp(_SQUARE * size - 0.5, pixels), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        seen = cv2.warpPerspective(self._picture, warp, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        return np.asarray(seen, np.uint8)
+    def cut(self, windows: Sequence[Window], affine: NDArray[np.float64]) -> list[Picture]:
+        outlines = self.plane.to_pixels(_moved(np.array([window.outline for window in windows]), affine))
+        pictures = []
+        for window, outline in zip(windows, outlines.reshape(-1, 4, 2), strict=True):
+            seen = cv2.warpPerspective(
+                self._picture,
+                _warp(_SQUARE * window.size - 0.5, (outline + 0.5) / self._shrink - 0.5),
+                window.size,
+                flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+                borderMode=cv2.BORDER_REPLICATE,
+            )
+            pictures.append(np.asarray(seen, np.uint8))
+        return pictures
 
 
 def _paper_white(view: View[Any], mat: MatSettings) -> Levels:
