@@ -104,7 +104,7 @@ class Overhead:
                 cv2.copyTo(moved, mask, seen[low[1] : high[1], low[0] : high[0]])
 
     def to_mm(self, windows: Sequence[Window], places: Points) -> Points:
-        """Each place is in pixels from its window's corner. This undoes the lens's bend, which cuts ignore."""
+        """Each place is in pixels from its window's corner. This undoes the lens's bend too."""
         if not windows:
             return np.empty((0, 2))
         plane = self._now.plane
