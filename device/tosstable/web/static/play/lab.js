@@ -26,7 +26,7 @@ export class Lab {
     fill(
       element,
       h("h3", {}, `What the ${SENSOR} sees`),
-      livePicture("sim/preview", `The ${SENSOR}'s view, with what it found`, wanted),
+      h(`div.${table.sensor}`, {}, livePicture("sim/preview", `The ${SENSOR}'s view, with what it found`, wanted)),
       this.status,
       h("h3", {}, "Try to break it"),
       this.switches,

@@ -1,0 +1,51 @@
+// The sponsor's numbers and the leaderboard, for this event or an earlier one.
+
+import { get } from "../shared/api.js";
+import { fill, h, refill } from "../shared/dom.js";
+import { standingsList } from "../shared/leaderboard.js";
+import { table } from "../shared/page.js";
+import { minutes } from "../shared/words.js";
+import { hoursChart } from "./chart.js";
+import { whenChanged } from "./loading.js";
+
+function figures(totals) {
+  const rows = {
+    Started: totals.started,
+    Finished: totals.finished,
+    Abandoned: totals.abandoned,
+    "Games an hour": totals.games_an_hour.toFixed(1),
+    "Median length": minutes(totals.median_seconds),
+    "Top score": totals.top_score,
+    Disputes: totals.disputes,
+    Corrections: totals.corrections,
+    Downtime: minutes(totals.downtime_seconds),
+  };
+  return h("dl.figures", {}, Object.entries(rows).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))));
+}
+
+export function open(element) {
+  const [numbers, best] = [h("div.stack"), h("div")];
+  let key;
+  const which = h("select", { "aria-label": "Event, game and house rules", onchange: () => update(key + which.value) });
+  const option = ({ event, game, house_rules }) =>
+    h("option", { value: new URLSearchParams({ event, game, house_rules }) }, `${event}: ${table.games[game].title}, ${house_rules}`);
+  const load = () => Promise.all([get(`day?${which.value}`), get(`leaderboard?${which.value}`), get("leaderboards")]);
+  const update = whenChanged(load, ([day, leaderboard, boards]) => {
+    const chosen = which.value;
+    const options = boards.map(({ games, ...board }) => board);
+    refill(which, options, () => [h("option", { value: "" }, "The present event and rules"), options.map(option)]);
+    which.value = chosen;
+    fill(numbers, h("h2", {}, h("bdi", {}, day.event)), figures(day.totals), hoursChart(day.hours));
+    fill(best, standingsList(leaderboard.standings));
+  });
+  fill(
+    element,
+    h("section.box", {}, which, numbers, h("a.button", { href: "/api/games.csv", download: true }, "Export every game as CSV")),
+    h("section.box", {}, h("h2", {}, "Best scores"), best),
+  );
+  return (state) => {
+    // The totals change only between games, so a move need not count them again.
+    key = state.game_id ? `${state.game_id} ${state.outcome.finished && state.revision}` : String(state.revision);
+    return update(key + which.value);
+  };
+}

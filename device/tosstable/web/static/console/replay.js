@@ -1,0 +1,50 @@
+// Steps through a stored game, one line of its record at a time.
+
+import { get } from "../shared/api.js";
+import { BOARDS } from "../shared/boards/index.js";
+import { button, fill, h } from "../shared/dom.js";
+import { Mat } from "../shared/mat.js";
+import { ask, toast } from "../shared/page.js";
+import { drawPlates, plateFacts } from "../shared/plates.js";
+
+const STEP_MS = 700;
+
+export async function showReplay(id) {
+  const { game, tag, record, frames } = await get(`games/${id}`);
+  if (!frames.length) return toast(`Game ${id} has no moves.`);
+  const [plates, stage, line] = [h("div.plates"), h("div.replayed"), h("code.line")];
+  const mat = new Mat();
+  mat.frame(true);
+  let timer;
+  const stop = () => clearInterval(timer);
+  const slider = h("input.grow", { type: "range", max: frames.length - 1, "aria-label": "Move", oninput: () => (stop(), go(slider.valueAsNumber)) });
+
+  function go(index) {
+    slider.value = index;
+    const frame = frames[slider.value];
+    line.textContent = `${slider.valueAsNumber + 1}/${frames.length}  ${frame.line}`;
+    if (game in BOARDS) return fill(stage, BOARDS[game].draw(frame));
+    fill(plates, drawPlates(plateFacts(frame.view.board, frame.view.board.turn)));
+    mat.showBoard(frame.view.board);
+  }
+  const step = (label, name, by) => button(label, () => (stop(), go(slider.valueAsNumber + by)), "", { "aria-label": name });
+  const play = () => {
+    stop();
+    if (slider.value === slider.max) go(0);
+    timer = setInterval(() => (slider.value === slider.max ? stop() : go(slider.valueAsNumber + 1)), STEP_MS);
+  };
+
+  stage.append(mat.svg);
+  go(frames.length - 1);
+  const file = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
+  const content = () => [
+    plates,
+    stage,
+    line,
+    h("div.row", {}, step("‹", "Back", -1), slider, step("›", "Forward", 1)),
+    h("div.row.even", {}, button("Play", play, "primary"), h("a.button", { href: file, download: `game-${id}.txt` }, "Save the record")),
+  ];
+  await ask(`Game ${id}: ${tag}`, content, "Close");
+  stop();
+  URL.revokeObjectURL(file);
+}

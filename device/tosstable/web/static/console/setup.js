@@ -1,0 +1,61 @@
+// The next game, its house rules, and the event.
+
+import { get, remove } from "../shared/api.js";
+import { button, fill, h, refill } from "../shared/dom.js";
+import { table, toast } from "../shared/page.js";
+import { send } from "./commands.js";
+import { whenChanged } from "./loading.js";
+
+const OPTIONS = {
+  "once-per-card": ["Each card scores once", "Two coins on a 7 make 7, not 14."],
+  "centre-on-card": ["The coin's centre must be on a card", "Otherwise any overlap counts."],
+};
+
+function rulesForm({ options, challenges }) {
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    const form = new FormData(event.target);
+    await send("set_rules", { rules: { options: form.getAll("option"), challenges: Number(form.get("challenges")) } });
+    toast("The rules apply from the next game.");
+  };
+  const option = ([value, [name, meaning]]) =>
+    h("label.row", {}, h("input", { type: "checkbox", name: "option", value, checked: options.includes(value) }), h("span.grow", {}, name, h("small", {}, meaning)));
+  return h(
+    "form.stack",
+    { onsubmit },
+    Object.entries(OPTIONS).map(option),
+    h("label.row", {}, h("span.grow", {}, "Throws that each player may challenge"), h("input", { type: "number", name: "challenges", min: 0, max: 9, required: true, value: challenges })),
+    h("button", {}, "Save the rules"),
+  );
+}
+
+function eventForm(name) {
+  const input = h("input.grow", { "aria-label": "The event's name", value: name, maxlength: 40, required: true });
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    await send("choose_event", { name: input.value });
+    toast("The next game belongs to that event.");
+  };
+  return h("form.row", { onsubmit }, input, h("button", {}, "Use this event"));
+}
+
+async function signOut() {
+  await remove("session");
+  location.assign("/tv");
+}
+
+export function open(element) {
+  const [games, rules, event] = [h("div.choices"), h("div"), h("div")];
+  fill(
+    element,
+    h("div.stack", {}, h("section.box", {}, h("h2", {}, "Next game"), games), h("section.box", {}, h("h2", {}, "Event"), event, h("p.hint", {}, "A new name starts a new leaderboard, totals and prize draw. An old name returns to its own."))),
+    h("div.stack", {}, h("section.box", {}, h("h2", {}, "House rules"), rules, h("p.hint", {}, "For Pennies and Dimes. Each set of rules has its own leaderboard.")), button("Sign out", signOut, "danger")),
+  );
+  const update = whenChanged(() => get("choices"), (choices) => {
+    const game = (name) => button(table.games[name].title, () => send("choose_game", { game: name }), "", { "aria-pressed": String(name === choices.game) });
+    refill(games, [choices.games, choices.game], () => choices.games.map(game));
+    refill(rules, choices.rules, () => rulesForm(choices.rules));
+    refill(event, choices.event, () => eventForm(choices.event));
+  });
+  return (state) => update(state.revision);
+}

@@ -1,0 +1,87 @@
+// One game in progress. The page holds one seat's sight at a time, so a shared screen is passed along.
+
+import { follow, post } from "../shared/api.js";
+import { BOARDS } from "../shared/boards/index.js";
+import { button, fill, h, refill } from "../shared/dom.js";
+import { showOffline, table } from "../shared/page.js";
+import { qrPicture } from "../shared/qr.js";
+import { signIn } from "../shared/sign-in.js";
+import { seatName, verdict } from "../shared/words.js";
+import { keptSeats } from "./hosting.js";
+
+export class Room {
+  #key;
+  #picked = null;
+  #stop = () => {};
+
+  constructor(element, name, key) {
+    this.name = name;
+    this.seats = key ? null : keptSeats(name);
+    this.here = Object.keys(this.seats ?? {}).filter((seat) => this.seats[seat].here);
+    [this.element, this.status, this.board, this.aside] = [element, h("section.box.status", { "aria-live": "polite" }), h("div.board"), h("div.aside")];
+    fill(element, h("div.room", {}, this.status, this.board, this.aside));
+    this.#sit(key ?? (this.here.length === 1 ? this.seats[this.here[0]].key : undefined));
+  }
+
+  leave() {
+    this.#stop();
+  }
+
+  /** With no key, as a spectator. */
+  #sit(key) {
+    this.#stop();
+    this.#key = key;
+    const gone = (why) => fill(this.element, h("section.box.sign-in", {}, h("h1", {}, "No such seat"), h("p", {}, why), h("a.button", { href: "/games" }, "Choose a game")));
+    this.#stop = follow(`rooms/${this.name}/live${key ? `?key=${key}` : ""}`, (sight) => this.#hear(sight), gone);
+  }
+
+  #hear(sight) {
+    showOffline(sight.on === false);
+    if (sight.on === false) return;
+    if (this.here.length > 1 && sight.seat && !sight.moves.length) return this.#sit(undefined);
+    if (sight.revision !== this.sight?.revision) this.#picked = null;
+    this.sight = sight;
+    this.#draw();
+  }
+
+  #draw() {
+    const { sight } = this;
+    const board = BOARDS[sight.game];
+    const pick = (thing) => {
+      this.#picked = thing === this.#picked ? null : thing;
+      this.#draw();
+    };
+    const play = (line) => post(`rooms/${this.name}/moves`, { key: this.#key, revision: sight.revision, line });
+    refill(this.board, [sight, this.#picked], () => board.draw(sight, sight.seat && { picked: this.#picked, pick, play }));
+    refill(this.status, [sight.due, sight.seat, sight.outcome, sight.moves, this.#picked], () => this.#status(board));
+    refill(this.aside, sight.game, () => [this.#invitations(), this.#rules(board)]);
+  }
+
+  #status(board) {
+    const { outcome, due, seat, moves } = this.sight;
+    if (outcome.finished) {
+      return [h("h2", {}, `${verdict(outcome)}!`), this.seats && h("div.row", {}, button("Play again", () => this.#playAgain(), "primary"), h("a.button", { href: "/games" }, "Another game"))];
+    }
+    if (moves.length) return [h("h2", {}, this.here.length > 1 ? `${seatName(seat)}'s turn` : "Your turn"), h("p", {}, board.advice(this.sight, this.#picked))];
+    const next = this.here.length > 1 && this.here.find((local) => due.includes(local));
+    if (next) return [h("h2", {}, `Pass to ${seatName(next)}`), button(`I am ${seatName(next)}`, () => this.#sit(this.seats[next].key), "primary")];
+    return [h("h2", {}, due.length ? `Waiting for ${due.map(seatName).join(" and ")}` : "The next round is coming"), !seat && !this.here.length && h("p", {}, "You are watching.")];
+  }
+
+  async #playAgain() {
+    await signIn(this.status, "Only the operator deals.");
+    await post(`rooms/${this.name}/again`);
+  }
+
+  #invitations() {
+    const away = Object.entries(this.seats ?? {}).filter(([, { here }]) => !here);
+    const invitation = ([seat, { link, qr }]) => h("li", {}, qrPicture(qr, `${seatName(seat)}'s QR code`), h("a", { href: link, target: "_blank" }, `${seatName(seat)}'s link`));
+    const advice = table.address ? "Whoever has a seat's link sees its hand, so each scans only their own." : "Phones cannot reach this computer. Start the demo with --host 0.0.0.0, or open a link in another window.";
+    return away.length > 0 && h("details.box", { open: true }, h("summary", {}, "Join from a phone"), h("ul.invitations", {}, away.map(invitation)), h("p.hint", {}, advice));
+  }
+
+  #rules({ rules, credit }) {
+    const { title } = table.games[this.sight.game];
+    return h("details.box", { open: true }, h("summary", {}, `How to play ${title}`), h("ul.rules", {}, rules.map((rule) => h("li", {}, rule))), h("p.hint", {}, credit));
+  }
+}

@@ -1,0 +1,58 @@
+// Score a photo: choose a picture, and hand its result to the sheet that corrects it.
+
+import { Refusal, get, upload } from "../shared/api.js";
+import { button, byId, fill, h } from "../shared/dom.js";
+import { showHeader, table } from "../shared/page.js";
+import { reloadIfSignedOut, signIn } from "../shared/sign-in.js";
+import { ScoreSheet } from "./score-sheet.js";
+
+const MAX_MEGABYTES = 25;
+const sheet = byId("sheet");
+let picture;
+
+function chooser(label, look) {
+  const input = h("input", { type: "file", accept: "image/jpeg,image/png,image/webp", hidden: true, onchange: () => score(input.files[0]) });
+  return [button(label, () => input.click(), look), input];
+}
+
+function invite(trouble) {
+  fill(
+    sheet,
+    h(
+      "section.box.drop",
+      {},
+      h("h1", {}, "Score a photo"),
+      h("p", {}, "Take it from above, with every card and coin in view. The mat helps, but any table will do."),
+      h("p.trouble", { role: "alert" }, trouble),
+      chooser("Choose or take a picture", "primary"),
+      table.simulated && button("Photograph the simulated table", () => score(get("sim/photo"))),
+      h("p.hint", {}, `Or drop one here. JPEG, PNG or WebP, up to ${MAX_MEGABYTES} MB. It is not stored.`),
+    ),
+  );
+}
+
+async function score(chosen) {
+  if (!chosen) return;
+  fill(sheet, h("section.box.drop", { role: "status" }, h("h1", {}, "Reading the picture…")));
+  try {
+    const file = await chosen;
+    if (file.size > MAX_MEGABYTES * 1e6) throw new Refusal(`That picture is over ${MAX_MEGABYTES} MB. Shrink it.`);
+    const found = await upload("photo", file);
+    URL.revokeObjectURL(picture);
+    picture = URL.createObjectURL(file);
+    await new ScoreSheet(sheet, picture, found, chooser("Another picture", "quiet")).update();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.status === 401) await reloadIfSignedOut();
+    invite(error.message);
+  }
+}
+
+showHeader();
+await signIn(sheet, "Scoring a picture takes the table's time, so it is only for whoever runs it.");
+invite();
+document.addEventListener("dragover", (event) => event.preventDefault());
+document.addEventListener("drop", (event) => {
+  event.preventDefault();
+  score(event.dataTransfer.files[0]);
+});

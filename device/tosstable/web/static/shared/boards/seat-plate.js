@@ -1,0 +1,16 @@
+// A seat's name and score.
+
+import { h } from "../dom.js";
+import { seatName } from "../words.js";
+
+export function seatPlate(seat, { view, outcome, players, due }, { score = outcome.scores[seat], note, look = "" } = {}) {
+  const bot = players && players[seat] !== "person" && `${players[seat]} bot`;
+  const lit = due ? due.includes(seat) : view.board?.turn === seat;
+  const notes = [seat === view.seat ? "you" : bot, note].filter(Boolean).join(" · ");
+  return h(
+    `div.seat-plate.${look}.${lit ? "lit" : ""}`,
+    {},
+    h("span", {}, h("strong", {}, seatName(seat)), notes && h("small", {}, notes)),
+    score !== null && h("b", {}, score),
+  );
+}

@@ -1,0 +1,41 @@
+// The big words beside the board: whose turn it is, a close call, the reveal and the result.
+
+import { cardPicture } from "../shared/cards.js";
+import { askedCoin, closeUp } from "../shared/close-up.js";
+import { h, refill } from "../shared/dom.js";
+import { COIN_OF, callName, capital, count, verdict } from "../shared/words.js";
+
+const COIN_TITLES = { coin: "Close call", dispute: "Dispute?", fix: "A correction" };
+
+function wording(state, board, coin) {
+  const { step, asking, screen, outcome } = state;
+  const shown = { title: screen.headline, lines: screen.lines };
+  if (!board || step === "menu" || screen.headline === "HANDS OFF") return shown;
+  const player = capital(board.turn ?? "");
+  if (state.flip && asking?.topic === "notice") return { title: "A fair flip" };
+  if (coin) return { title: asking.topic === "call" ? `${player} calls` : coin.close_call || asking.topic !== "coin" ? COIN_TITLES[asking.topic] : COIN_TITLES.fix };
+  if (asking) return shown;
+  const last = board.coins.at(-1);
+  const lastThrow = last ? [`Last ${COIN_OF[last.thrower]}: ${last.close_call ? "too close to call" : last.on ? `on ${callName(board, last.on)}` : "a miss"}`] : [];
+  const hidden = board.coins.filter(({ on }) => on && !(on in board.laid)).length;
+  const steps = {
+    deal: () => ({ title: "Draw seven", lines: ["Then discard two"] }),
+    lay: () => ({ title: `${player} to lay`, lines: [`Card ${Object.keys(board.laid).length + 1} of 10`] }),
+    toss: () => ({ title: `${player} to toss`, lines: lastThrow }),
+    check: () => ({ title: "All agreed?", lines: ["Press OK to lock the coins"] }),
+    reveal: () => ({ title: "The reveal", card: null, lines: [`It holds ${count(hidden, "coin")}`] }),
+    result: () => ({ title: `${verdict(outcome)}!`, card: board.revealed ?? undefined, lines: [`Tag: ${state.tag}`] }),
+  };
+  return steps[step]?.() ?? shown;
+}
+
+export function showCall(element, state, board) {
+  const coin = board && askedCoin(state);
+  const { title, lines = [], card } = wording(state, board, coin);
+  refill(element, [title, lines, String(card), coin], () => [
+    h("h1", {}, title),
+    coin && closeUp(state, coin),
+    card !== undefined && h("div.reveal", {}, cardPicture(card, true)),
+    lines.map((line) => h("p", {}, line)),
+  ]);
+}

@@ -1,0 +1,43 @@
+// What the TV shows when nobody is playing.
+
+import { get } from "../shared/api.js";
+import { BOARDS } from "../shared/boards/index.js";
+import { h, refill } from "../shared/dom.js";
+import { howToPlay } from "../shared/how-to-play.js";
+import { prizeWinner, standingsList } from "../shared/leaderboard.js";
+import { qrPicture } from "../shared/qr.js";
+
+const PLACES_SHOWN = 7;
+let fetchedFor;
+
+export async function showIdle(element, { revision }) {
+  if (revision === fetchedFor) return;
+  fetchedFor = revision;
+  // The table's address is asked for again, since a Pi may join its network after the TV is on.
+  const answers = await Promise.all([get("leaderboard"), get("table")]).catch(() => null);
+  if (!answers) fetchedFor = undefined;
+  else if (revision === fetchedFor) refill(element, answers, () => draw(...answers));
+}
+
+function draw({ event, game, house_rules, standings, prizes }, { games, address, qr }) {
+  const other = BOARDS[game];
+  const prize = prizes.at(-1);
+  return [
+    h(
+      "section.invitation",
+      {},
+      h("h1", {}, games[game].title),
+      other ? h("ol.plain-rules", {}, other.rules.map((rule) => h("li", {}, rule))) : howToPlay(),
+      h("p.begin", {}, other ? "Press OK on the table to play" : "Lay a card face down in the middle to play"),
+    ),
+    h(
+      "section.leaders",
+      {},
+      h("h2", {}, "Best scores"),
+      h("p.hint", {}, h("bdi", {}, event), house_rules !== "standard" && ` · ${house_rules}`),
+      standingsList(standings.slice(0, PLACES_SHOWN - (prize ? 2 : 0))),
+      prize && h("p.prize", {}, h("b", {}, `Prize ${prize.number}: `), prizeWinner(prize)),
+      qr && h("p.follow", {}, qrPicture(qr, address), h("span", {}, "Follow the scores", h("small", {}, address.slice("http://".length, -1)))),
+    ),
+  ];
+}

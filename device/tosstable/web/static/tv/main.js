@@ -1,0 +1,37 @@
+// The TV: the live game, and between games how to play and who leads.
+
+import { follow } from "../shared/api.js";
+import { BOARDS } from "../shared/boards/index.js";
+import { askedCoin } from "../shared/close-up.js";
+import { byId, refill } from "../shared/dom.js";
+import { showFlip } from "../shared/flip.js";
+import { Mat } from "../shared/mat.js";
+import { showHeader, showOffline } from "../shared/page.js";
+import { drawPlates, plateFacts } from "../shared/plates.js";
+import { showCall } from "./call.js";
+import { showIdle } from "./idle.js";
+
+const mat = new Mat();
+
+function show(state) {
+  showOffline(!state.on);
+  if (!state.on) return;
+  byId("idle").hidden = Boolean(state.view);
+  byId("playing").hidden = !state.view;
+  showFlip(byId("flip"), state.flip);
+  if (!state.view) return showIdle(byId("idle"), state);
+  const other = BOARDS[state.game];
+  const board = other ? null : state.view.board;
+  mat.svg.toggleAttribute("hidden", !board);
+  mat.showBoard(board, state.seen);
+  mat.showMarks(board, askedCoin(state));
+  refill(byId("board"), other ? state.view : null, () => other?.draw(state));
+  const plates = board && plateFacts(board, state.lamp);
+  refill(byId("plates"), plates, () => plates && drawPlates(plates));
+  showCall(byId("call"), state, board);
+}
+
+showHeader();
+mat.frame(true);
+byId("arena").append(mat.svg);
+follow("live", show);
