@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint endurance
+.PHONY: hardware demo test lint endurance
 
 demo: .venv/made-demo
 	$(BIN)/tosstable demo $(ARGS)
@@ -11,6 +11,9 @@ test: .venv/made-test
 
 endurance: .venv/made-test
 	$(BIN)/pytest tests/endurance --long -s
+
+hardware: .venv/made-test
+	$(BIN)/python -m hardware.source
 
 lint: .venv/made-test
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 import json
 import sys
 from collections import Counter
+from contextlib import redirect_stdout
 from dataclasses import asdict
 from functools import partial
 from typing import Annotated
@@ -28,10 +29,12 @@ def doctor(
     """Check each part of the table, and say how to mend it."""
     settings, findings = chosen_settings(config, sensor), []
     ask = partial(print, ">>>", file=sys.stderr, flush=True) if panel else None
-    for finding in examine(settings, data_folder(settings, data), Wiring(), ask):
-        findings.append(finding)
-        if not as_json:
-            _print(finding)
+    out = sys.stdout
+    with redirect_stdout(sys.stderr):  # Blinka prints its warnings.
+        for finding in examine(settings, data_folder(settings, data), Wiring(), ask):
+            findings.append(finding)
+            if not as_json:
+                typer.echo(_describe(finding), out)
     counts = Counter(finding.verdict for finding in findings)
     if as_json:
         print(json.dumps({"passed": not counts[Verdict.FAIL], "checks": [*map(asdict, findings)]}))
@@ -43,8 +46,7 @@ def doctor(
         raise typer.Exit(1)
 
 
-def _print(finding: Finding) -> None:
+def _describe(finding: Finding) -> str:
     verdict = typer.style(f"{finding.verdict.upper():<8}", fg=_COLOURS[finding.verdict])
-    typer.echo(f"{verdict}{finding.part:<11}{finding.found}")
-    if finding.remedy:
-        typer.echo(f"{'':<19}{finding.remedy}")
+    remedy = f"\n{'':<19}{finding.remedy}" if finding.remedy else ""
+    return f"{verdict}{finding.part:<11}{finding.found}{remedy}"
