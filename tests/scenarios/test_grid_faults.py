@@ -6,7 +6,7 @@ import pytest
 
 from tests.sensors.grid.grid_table import calibrate_in
 from tosstable.messages.snapshot import Step
-from tosstable.sim.grid.infrared_board import BLACK_CORE_COUNTS
+from tosstable.sim.grid.infrared_board import BLACK_CORE_COUNTS, CARD_COUNTS
 from tosstable.sim.grid.operator import Operator
 from tosstable.sim.strangers import Strangers
 from tosstable.sim.world import Hand
@@ -90,6 +90,12 @@ def test_an_opaque_deck_is_named_at_the_first_card(open_booth):
     booth.hardware.rig.board.use_deck(BLACK_CORE_COUNTS)
     booth.put_card(Card.parse("9C"), booth.settings.mat.grid.middle, face_up=False)
     assert booth.wait_until(lambda: "too opaque" in str(booth.snapshot.screen))
+    assert not booth.wait_until(lambda: booth.snapshot.game_id, 5)
+
+    booth.sweep()
+    booth.hardware.rig.board.use_deck(CARD_COUNTS)
+    booth.expect(faults=[])
+    booth.start()
 
 
 def test_the_operator_calibrates_from_the_menu(open_booth):

@@ -44,10 +44,18 @@ def test_touching_and_stacked_coins_are_told_apart(laid):
 
 def test_a_black_core_card_is_named_as_it_is_laid(table):
     table.board.use_deck(BLACK_CORE_COUNTS)
-    table.lay("D3")
-    assert (table.cards, table.seen.warning.headline) == ({"D3"}, "Deck is too opaque")
-    table.sweep()
-    assert table.seen.warning is None
+    with pytest.raises(Fault, match=r"Deck is too opaque.*D3"):
+        table.lay("D3")
+    table.world.cards.clear()
+    table.sensor.close()
+    table.wait(2)
+    assert (table.seen.still, table.cards, table.seen.warning) == (True, set(), None)
+
+
+def test_one_opaque_card_among_clear_ones_is_a_warning(table):
+    table.lay("D3", "C3")
+    table.lay("E3", "E3", "E3")
+    assert (table.cards, table.seen.warning.headline) == ({"C3", "D3", "E3"}, "Deck is too opaque")
 
 
 @pytest.mark.parametrize("slot", ["A1", "D5", "D3"])

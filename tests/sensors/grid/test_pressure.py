@@ -115,7 +115,7 @@ def test_a_card_on_a_dead_cell_goes_with_the_rest(laid):
 
 def test_a_cell_that_trembles_for_ever_is_given_up(laid):
     for frame in range(80):
-        laid.board.zero[-1] += (-1) ** frame * 3
+        laid.board.zero[-1] += (-1) ** (frame // 3) * 2
         laid.wait(0.1)
     assert (laid.seen.still, laid.seen.warning.headline) == (True, "Tile G5 is dead")
 

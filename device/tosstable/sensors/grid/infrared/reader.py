@@ -56,24 +56,15 @@ class InfraredReader:
         self._surveyed: tuple[Values, Mask] | None = None
         self._hidden = np.zeros(lattice.shape, np.bool_)
         self._arm_frames = 0
+        self._opaque: list[Slot] = []
         self._seen = Observation(still=False)
 
     def take(self, frame: Frame) -> Observation:
-        counts, saturated = unpack(frame)
-        self._counts = counts[self._lattice.order]
-        reading = self._stillness.take(self._counts, saturated[self._lattice.order])
-        if reading is None:
-            return replace(self._seen, still=False)
-        live = self._working & ~self._stillness.saturated & ~self._stillness.flickering
-        self._follow_lamp(reading, live)
-        changed = self._scene.changed(reading) & live
-        if self._surveyed is not None and np.array_equal(live, self._surveyed[1]):
-            # Under litter the scene stays as it was, so compare with the litter itself.
-            moved = np.abs(reading - self._surveyed[0]) > 0.1 * self._scene.bare
-            if not np.where(self._hidden, moved & live, changed).any():
-                self._scene.follow(reading, live & ~self._hidden)
-                return self._seen
-        return self._survey(reading, live)
+        seen = self._read(frame)
+        if seen.still and self._opaque and len(self._opaque) == len(seen.cards):
+            # Most coins would go unseen, so it is better not to begin. One odd card is only a warning.
+            raise _too_opaque(self._opaque[0])
+        return seen
 
     def interrupt(self) -> None:
         self._stillness.forget()
@@ -110,6 +101,23 @@ class InfraredReader:
     def shades(self) -> Values:
         return np.asarray(np.sqrt(self._counts / np.maximum(self._scene.bare, 1)) * self._working)
 
+    def _read(self, frame: Frame) -> Observation:
+        counts, saturated = unpack(frame)
+        self._counts = counts[self._lattice.order]
+        reading = self._stillness.take(self._counts, saturated[self._lattice.order])
+        if reading is None:
+            return replace(self._seen, still=False)
+        live = self._working & ~self._stillness.saturated & ~self._stillness.flickering
+        self._follow_lamp(reading, live)
+        changed = self._scene.changed(reading) & live
+        if self._surveyed is not None and np.array_equal(live, self._surveyed[1]):
+            # Under litter the scene stays as it was, so compare with the litter itself.
+            moved = np.abs(reading - self._surveyed[0]) > 0.1 * self._scene.bare
+            if not np.where(self._hidden, moved & live, changed).any():
+                self._scene.follow(reading, live & ~self._hidden)
+                return self._seen
+        return self._survey(reading, live)
+
     def _survey(self, reading: Values, live: Mask) -> Observation:
         covers = self._scene.covers(reading, live)
         self._arm_frames = self._arm_frames + 1 if covers.arm else 0
@@ -117,6 +125,12 @@ class InfraredReader:
             return replace(self._seen, still=False)
         self._scene.update(reading, live & ~covers.hidden, covers.cards)
         self._surveyed, self._hidden = (reading, live), covers.hidden
+        scene = self._scene
+        self._opaque = [
+            slot
+            for slot in sorted(covers.cards)
+            if counts_through(scene.without_coins, scene.bare, slot, self._lattice) < LEAST_CARD_COUNTS
+        ]
         self._seen = self._describe(covers, live)
         return self._seen
 
@@ -151,11 +165,9 @@ class InfraredReader:
         return Observation(True, cards, coins, litter, self._warning(covers, live))
 
     def _warning(self, covers: Covers, live: Mask) -> Fault | None:
-        lattice, scene = self._lattice, self._scene
-        for slot in sorted(covers.cards):
-            if counts_through(scene.without_coins, scene.bare, slot, lattice) < LEAST_CARD_COUNTS:
-                detail = f"The card in {slot} passes too little light, or the board under it is dead."
-                return Fault("Deck is too opaque", detail, "Use white-core or plastic cards, not black-core.")
+        lattice = self._lattice
+        if self._opaque:
+            return _too_opaque(self._opaque[0])
         if self._stillness.saturated.sum() > _MOST_SATURATED:
             detail = f"Sun or halogen light blinds {_worst(lattice.count(self._stillness.saturated))}."
             return Fault("Grid is dazzled", detail, "Shade the table.")
@@ -179,6 +191,11 @@ def counts_through(reading: Values, bare: Values, slot: Slot, lattice: Lattice) 
         return 0.0
     brightest = np.median(bare[lattice.area(lattice.mat.grid.middle)])
     return float(np.median(reading[area][working] / bare[area][working]) * brightest)
+
+
+def _too_opaque(slot: Slot) -> Fault:
+    detail = f"The card in {slot} passes too little light, or the board under it is dead."
+    return Fault("Deck is too opaque", detail, "Use white-core or plastic cards, not black-core.")
 
 
 def _worst(counts: dict[Slot, int]) -> Slot:

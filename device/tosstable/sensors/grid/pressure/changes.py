@@ -48,7 +48,7 @@ class Change:
         self._weights = weights
         self._watched = watched
         self._tried: dict[frozenset[int], Explanation] = {}
-        self._named: dict[tuple[Load, frozenset[Slot]], Naming] = {}
+        self._named: dict[tuple[Load, frozenset[Slot], float], Naming] = {}
 
     def explain(self) -> Explanation:
         """The likeliest story. If another is nearly as likely and scores otherwise, the new coins say so."""
@@ -94,7 +94,8 @@ class Change:
 
         cards = frozenset(thing.tile for thing in stayed if thing.what == "card")
         gains = heaviest_first({slot: grams for slot, grams in rest.items() if grams > self._least})
-        namings = [self._name(patch, cards) for patch in _patches(gains)]
+        toll = _EACH_EXTRA_COIN if self._watched and not left else 0.0
+        namings = [self._name(patch, cards, toll) for patch in _patches(gains)]
         came = tuple(thing for naming in namings for thing in naming.things)
         cost += sum(naming.cost for naming in namings)
         if self._watched:
@@ -105,20 +106,20 @@ class Change:
         self._tried[gone] = Explanation(cost, stayed, came)
         return self._tried[gone]
 
-    def _name(self, patch: Load, cards: frozenset[Slot]) -> Naming:
+    def _name(self, patch: Load, cards: frozenset[Slot], toll: float) -> Naming:
         """The best way to split neighbouring gains into things."""
         if not patch:
             return Naming(0.0)
-        if (patch, cards) not in self._named:
+        if (patch, cards, toll) not in self._named:
             first, others = patch[0], patch[1:]
             most = len(others) if len(patch) <= _MOST_TILES_TOGETHER else 0
             ways = []
             for group in (group for size in range(most + 1) for group in combinations(others, size)):
-                head = self._weights.name((first, *group), cards)
-                tail = self._name(tuple(pair for pair in others if pair not in group), cards)
+                head = self._weights.name((first, *group), cards, toll)
+                tail = self._name(tuple(pair for pair in others if pair not in group), cards, toll)
                 ways.append(Naming(head.cost + tail.cost, head.things + tail.things))
-            self._named[patch, cards] = min(ways, key=lambda naming: naming.cost)
-        return self._named[patch, cards]
+            self._named[patch, cards, toll] = min(ways, key=lambda naming: naming.cost)
+        return self._named[patch, cards, toll]
 
 
 def _patches(gains: Load) -> Iterator[Load]:

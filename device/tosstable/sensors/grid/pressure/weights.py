@@ -25,7 +25,7 @@ _OUT_OF_TURN = 4.0  # A coin while cards are being laid. A card after that costs
 _PART_OF_A_COIN = 2.5
 _TOGETHER = 1.5
 _ODD_COIN = 6.5  # Asking about a wrapper is better than ignoring a coin.
-_LITTER = 7.0
+_LITTER = 6.75
 _UNEXPLAINED_LOSS = 9.0
 _SPREAD = {1: 0.0, 2: 1.5, 3: 3.0, 4: 4.0}
 
@@ -61,8 +61,9 @@ class Weights:
         """Weight that left a tile, and was nothing known."""
         return min(self._cost(grams, 0), _UNEXPLAINED_LOSS + min(grams, 10))
 
-    def name(self, load: Load, cards: Collection[Slot]) -> Naming:
-        return min(self._namings(load, cards), key=lambda naming: naming.cost)
+    def name(self, load: Load, cards: Collection[Slot], toll: float) -> Naming:
+        """`toll` is what the caller will add for each thing after the first."""
+        return min(self._namings(load, cards), key=lambda it: it.cost + toll * len(it.things[1:]))
 
     def _namings(self, load: Load, cards: Collection[Slot]) -> Iterator[Naming]:
         total = sum(grams for _, grams in load)
