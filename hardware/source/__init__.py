@@ -1,0 +1,1 @@
+"""The source of every drawing, netlist, cut file and list in hardware/. `make hardware` builds them."""

@@ -1,0 +1,173 @@
+"""Each piece as a DXF for a laser or router, and as a dimensioned drawing for a saw and drill."""
+
+import io
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ezdxf.addons import r12writer
+
+from hardware.source import pieces as cut
+from hardware.source.pieces import Piece
+from hardware.source.sheet import BLUE, GREEN, GREY, INK, PALE, RED, WOOD, Point, Sheet
+
+_WIDTH = 26.0
+_CUT, _ENGRAVE = {"layer": "CUT", "color": 1}, {"layer": "ENGRAVE", "color": 5}
+_LETTERS = 6.0
+
+
+def dxf(piece: Piece) -> bytes:
+    """Millimetres, with no allowance for kerf. Inner cuts come first, while the piece is still held."""
+    text = io.StringIO()
+    with r12writer(text) as file:
+        for (x, y), words in piece.labels:
+            file.add_text(words, (x, -y), _LETTERS, align="MIDDLE_CENTER", **_ENGRAVE)
+        for mark in piece.marks:
+            file.add_polyline_2d([(x, -y) for x, y in mark], closed=True, **_ENGRAVE)
+        for hole in piece.holes:
+            file.add_circle((hole.x, -hole.y), hole.diameter / 2, **_CUT)
+        for outline in (*piece.windows, piece.outline):
+            file.add_polyline_2d([(x, -y) for x, y in outline], closed=True, **_CUT)
+    return text.getvalue().encode()
+
+
+def drawings() -> dict[str, bytes]:
+    under_a_tile = Piece(
+        "under each tile", 35, "part of pressure-top", cut.rectangle(cut.MAT.pitch), cut.UNDER_A_TILE
+    )
+    rim = [(cut.rim_back, 3, 1.5, 32), (cut.rim_front, 3, 9, 32), (cut.rim_side, 3, 16.5, 32)]
+    mast = [(cut.mast_cheek, 2, 1.5, 48), (cut.mast_post, 13.5, 1.5, 48), (cut.mast_plate, 19.5, 1.5, 17)]
+    panel = [(cut.panel_face, 3, 1.5, 13), (cut.panel_back, 2, 14, 19), (cut.panel_side, 19.5, 14, 19)]
+    pressure = [
+        (cut.pressure_top, 2, 1.5, 44),
+        (cut.pressure_tile, 20.5, 1.5, 19),
+        (under_a_tile, 20.5, 10, 19),
+    ]
+    infrared = [(cut.infrared_top, 2, 1.5, 46), (cut.infrared_board, 19.8, 1.5, 11)]
+    covers = [(cut.surround, 2, 1.5, 56), (cut.infrared_cover, 16.5, 1.5, 56)]
+    return {
+        "top": _sheet("The top, for a camera table", [(cut.top, 3, 1.5, 32)]),
+        "rim": _sheet("The rim", rim),
+        "mast": _sheet("The mast", mast),
+        "panel": _sheet("The button panel", panel),
+        "slots": _sheet("The slots, for the infrared grid", [(cut.slots, 3, 1.5, 29)]),
+        "pressure": _sheet("The pressure grid's top and tiles", pressure),
+        "infrared": _sheet("The infrared grid's top and boards", infrared),
+        "surround": _sheet("The surround (two for pressure, one for infrared) and the cover", covers),
+        "assembly": _assembly(),
+    }
+
+
+def _sheet(title: str, placed: Sequence[tuple[Piece, float, float, float]]) -> bytes:
+    """Each piece with its top left corner on the sheet, and its millimetres to a unit."""
+    subtitle = "Millimetres, from each piece's bottom left corner. Not to scale. Blue is marked, not cut."
+    sheet = Sheet(title, subtitle, _WIDTH)
+    return sheet.finish(max(_draw(sheet, piece, (x, y), scale) for piece, x, y, scale in placed) + 0.3)
+
+
+def _draw(sheet: Sheet, piece: Piece, corner: Point, scale: float) -> float:
+    """Returns the lowest y that it used."""
+    xs, ys = zip(*piece.outline, strict=True)
+
+    def at(point: Point) -> Point:
+        return corner[0] + (point[0] - min(xs)) / scale, corner[1] + (point[1] - min(ys)) / scale
+
+    sheet.text((corner[0], corner[1] - 1.2), f"{piece.name} × {piece.copies}", 13, colour=GREEN)
+    sizes = Counter(f"Ø{hole.diameter:g}" for hole in piece.holes)
+    sizes += Counter(f"{b[0] - a[0]:g} × {b[1] - a[1]:g}" for a, _, b, _ in piece.windows)
+    cuts = ", ".join(f"{size} ({number})" for size, number in sizes.items())
+    sheet.notes((corner[0], corner[1] - 0.72), [piece.material, cuts], 9, GREY)
+    sheet.shape(
+        [*map(at, piece.outline)], WOOD if "plywood" in piece.material or "top" in piece.material else PALE
+    )
+    for window in piece.windows:
+        sheet.shape([*map(at, window)], "white", lw=0.7)
+    for mark in piece.marks:
+        sheet.shape([*map(at, mark)], None, BLUE, lw=0.8)
+    for x, y, diameter in piece.holes:
+        sheet.disc(at((x, y)), max(diameter / 2 / scale, 0.04), "white", INK)
+    for place, words in piece.labels:
+        sheet.text(at(place), words, 12, "center", BLUE)
+
+    # Of a pattern that repeats in each slot, the first and last are enough, with the pitch.
+    features = [(hole.x, hole.y) for hole in piece.holes] + [p for w in piece.windows for p in w]
+    if repeats := len(features) > 100:
+        features = cut.CARD_SLOTS
+    elif len(piece.marks) > 1:
+        features += [cut.SENSORS[0], cut.SENSORS[-1]]
+    else:
+        features += [point for mark in piece.marks for point in mark]
+    points, (left, bottom) = [*piece.outline, *features], at((min(xs), max(ys)))
+    for x, shifted in _spread(at(point)[0] for point in points):
+        sheet.line((x, bottom + 0.08), (x, bottom + 0.25), (shifted, bottom + 0.45), colour=RED, width=0.6)
+        sheet.text((shifted, bottom + 0.52), _figure((x - left) * scale), 9, "right", RED, turn=90)
+    for y, shifted in _spread(at(point)[1] for point in points):
+        sheet.line((left - 0.08, y), (left - 0.25, y), (left - 0.45, shifted), colour=RED, width=0.6)
+        sheet.text((left - 0.52, shifted), _figure((bottom - y) * scale), 9, "right", RED)
+    if repeats:
+        words = f"The inner figures are the slots' middles, at a pitch of {cut.MAT.pitch[0]:g} × {cut.MAT.pitch[1]:g}."
+        sheet.text((left, bottom + 1.6), words, 10, colour=GREY)
+    if len(piece.marks) > 1:
+        pitch = f"{cut.MAT.pitch[0] / cut.ACROSS:g} × {cut.MAT.pitch[1] / cut.DOWN:g}"
+        lines = [
+            f"Sensors at a pitch of {pitch}.",
+            "P0 is top left. All other parts go",
+            "underneath, the plug in the middle.",
+        ]
+        sheet.notes((left, bottom + 1.6), lines, 10, GREY)
+    return bottom + 1.8
+
+
+def _figure(millimetres: float) -> str:
+    return f"{abs(round(millimetres, 2)):g}"
+
+
+def _spread(places: Iterable[float]) -> list[tuple[float, float]]:
+    """Each place, and where its figure goes so that none overlaps the one before."""
+    spread: list[tuple[float, float]] = []
+    for place in sorted({round(place, 6) for place in places}):
+        spread.append((place, max(place, spread[-1][1] + 0.3) if spread else place))
+    return spread
+
+
+def _assembly() -> bytes:
+    sheet = Sheet("The table, from the side", "Millimetres. The players stand on the right.", _WIDTH)
+    scale, half = 46, cut.TOP[1] / 2
+
+    def at(forward: float, height: float) -> Point:
+        """From the middle of the mat, and from the bench."""
+        return 12.5 + forward / scale, 19 - height / scale
+
+    def slab(back: float, front: float, low: float, high: float, fill: str) -> None:
+        sheet.shape([at(back, low), at(front, low), at(front, high), at(back, high)], fill)
+
+    def label(words: str, place: Point, forward: float, height: float) -> None:
+        end, right = at(forward, height), forward > place[0]
+        sheet.line(at(*place), end, colour=GREY, width=0.6)
+        sheet.text((end[0] + (0.15 if right else -0.15), end[1]), words, 11, "left" if right else "right")
+
+    edge = cut.MAT.size[1] / 2
+    sheet.shape([at(0, cut.LENS), at(edge, cut.SURFACE), at(-edge, cut.SURFACE)], "#eaf4ee", "#eaf4ee")
+    sheet.shape([at(x - cut.REACH, -y) for x, y in cut.mast_cheek.outline], WOOD)
+    slab(-cut.REACH - cut.PLY, -cut.REACH, 0, cut.ARM, "#d9bf8c")
+    slab(-half, half, cut.SURFACE - cut.PLY, cut.SURFACE, WOOD)
+    slab(-edge, edge, cut.SURFACE, cut.SURFACE + 3, GREEN)
+    for back in (-half - cut.PLY, half):
+        slab(back, back + cut.PLY, 0, cut.RIM_HEIGHT, "#d9bf8c")
+    slab(-cut.PLATE_LENGTH / 2, cut.PLATE_LENGTH / 2, cut.ARM - cut.ACRYLIC, cut.ARM, PALE)
+    slab(-12, 12, cut.LENS, cut.ARM - cut.ACRYLIC, INK)
+    slab(-cut.REACH - 74, -cut.REACH - 18, 230, 320, "#9cc7a9")
+    sheet.shape([at(half + 130 - x, -y) for x, y in cut.panel_side.outline], WOOD)
+    sheet.line(at(-560, 0), at(600, 0), colour=GREY, width=2)
+    sheet.line(at(0, cut.LENS), at(0, cut.SURFACE + 3), colour=RED, width=0.8, arrow="<->")
+    sheet.text(at(10, 400), f"{cut.LENS - cut.SURFACE:g}, lens to mat", 12, colour=RED)
+    sheet.line(at(-cut.REACH, 600), at(0, 600), colour=RED, width=0.8, arrow="<->")
+    sheet.text(at(-cut.REACH / 2, 615), f"{cut.REACH:g}", 12, "center", RED)
+    label("Camera or infrared lamp, under mast-plate", (12, cut.LENS + 6), 130, 740)
+    label("Two cheeks", (-cut.REACH - 60, 700), -420, 740)
+    label("Post, between them", (-cut.REACH - 6, 480), -400, 520)
+    label("The Pi, on a cheek", (-cut.REACH - 40, 280), -400, 300)
+    label("Four M6 bolts", (-cut.REACH - 6, 100), -420, 130)
+    label("Mat, on the top", (170, cut.SURFACE + 3), 260, 270)
+    label("Rim", (half + 6, cut.RIM_HEIGHT), 330, 190)
+    label("Panel", (half + 90, 60), 450, 120)
+    return sheet.finish(19.6)

@@ -1,0 +1,29 @@
+"""Every file that is made from this source."""
+
+from pathlib import Path
+
+from hardware.source import cut_files, wiring
+from hardware.source.boards import all_boards
+from hardware.source.circuit import netlist
+from hardware.source.parts import parts_page
+from hardware.source.pieces import PIECES
+from hardware.source.poster import poster
+from hardware.source.schematic import schematic
+from tosstable.config import PanelSettings
+
+FOLDER = Path(__file__).parent.parent
+
+
+def make_files() -> dict[str, bytes]:
+    """By their paths within hardware/."""
+    files = {
+        "parts.md": parts_page(),
+        "poster.pdf": poster(),
+        "wiring/panel.svg": wiring.panel_wiring(PanelSettings()),
+        "wiring/pressure.svg": wiring.pressure_wiring(),
+        "wiring/infrared.svg": wiring.infrared_wiring(),
+    }
+    for board in all_boards():
+        files |= {f"boards/{board.name}.svg": schematic(board), f"boards/{board.name}.net": netlist(board)}
+    files |= {f"cut/{piece.name}.dxf": cut_files.dxf(piece) for piece in PIECES}
+    return files | {f"drawings/{name}.svg": drawing for name, drawing in cut_files.drawings().items()}

@@ -1,0 +1,95 @@
+"""The published drawings, cut files and poster."""
+
+import math
+import re
+from itertools import combinations
+
+import ezdxf
+import pypdfium2
+import pytest
+from shapely import Point, Polygon
+
+from hardware.source import pieces, wiring
+from hardware.source.files import FOLDER, make_files
+from tosstable.config import CameraSettings, MatSettings, PanelSettings
+
+MAT = MatSettings()
+# Written here a second time on purpose, from the Pi's own documentation.
+HEADER = {4: 7, 17: 11, 18: 12, 27: 13, 22: 15, 23: 16, 24: 18, 25: 22}
+
+
+def words(pdf):
+    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf)]
+
+
+def test_every_file_is_what_the_firmwares_pins_and_the_settings_defaults_make():
+    made = make_files()
+    published = {str(path.relative_to(FOLDER)): path.read_bytes() for path in FOLDER.glob("[!s]*/*")}
+    published["parts.md"] = (FOLDER / "parts.md").read_bytes()
+    assert words(made.pop("poster.pdf")) == words(FOLDER / "poster.pdf")  # Its bytes name its library.
+    stale = [name for name in made | published if made.get(name) != published.get(name)]
+    assert not stale, "Run `make hardware`."
+    assert all(b"has not been built" in content for name, content in made.items() if name.endswith(".svg"))
+
+
+@pytest.mark.parametrize("panel", [PanelSettings(), PanelSettings(ok_pin=4, buzzer_pin=25)])
+def test_the_panels_diagram_names_the_header_pin_of_each_setting(panel):
+    drawn = re.findall(r">(\w+)[^<]*, pin (\d+)<", wiring.panel_wiring(panel).decode())
+    assert {name.lower(): int(pin) for name, pin in drawn} == {
+        key.split("_")[0]: HEADER[gpio] for key, gpio in panel if key.endswith("_pin")
+    }
+
+
+def cuts(name):
+    """The outline of a DXF, and what is cut out of it."""
+    shapes = [
+        Point(entity.dxf.center.x, entity.dxf.center.y).buffer(entity.dxf.radius, 2)
+        if entity.dxftype() == "CIRCLE"
+        else Polygon([(point.x, point.y) for point in entity.points()])
+        for entity in ezdxf.readfile(FOLDER / "cut" / f"{name}.dxf").modelspace().query('*[layer=="CUT"]')
+    ]
+    return shapes[-1], shapes[:-1]
+
+
+@pytest.mark.parametrize("name", [piece.name for piece in pieces.PIECES])
+def test_a_cut_file_opens_and_leaves_material_round_every_hole(name):
+    outline, holes = cuts(name)
+    assert outline.is_valid
+    assert all(outline.buffer(-1).contains(hole) for hole in holes)
+    assert all(one.distance(other) >= 1 for one, other in combinations(holes, 2))
+
+
+def test_each_slot_holds_its_card_within_half_a_millimetre():
+    _, openings = cuts("slots")
+    for slot, opening in zip(MAT.grid.slots, openings, strict=True):
+        card = Polygon([(x, -y) for x, y in MAT.card_corners(slot)])
+        assert opening.contains(card)
+        assert card.buffer(0.5, join_style="mitre").contains(opening)
+
+
+def test_the_mast_bolts_to_the_rim_and_shows_the_camera_the_whole_mat():
+    def bolts(name):
+        outline, holes = cuts(name)
+        large = (hole.centroid for hole in holes if 20 < hole.area < 40)
+        return {(round(at.x), round(at.y - outline.bounds[1])) for at in large}
+
+    assert len(bolts("mast-post")) == 4
+    assert bolts("mast-post") == bolts("rim-back")
+    _, floor, tip, _ = (cheek := cuts("mast-cheek")[0]).bounds
+    arm = min(y for x, y in cheek.exterior.coords if x == tip) - floor
+    height = arm - pieces.ACRYLIC - pieces.CAMERA_DROP - pieces.SURFACE
+    assert height == CameraSettings().mast_height
+    assert tip - cuts("mast-plate")[0].bounds[3] == pieces.PLY + cuts("top")[0].bounds[3]
+    for degrees, side in zip((66, 41), MAT.size, strict=True):  # A Camera Module 3's field of view.
+        assert 2 * height * math.tan(math.radians(degrees / 2)) > side + 30
+
+
+def test_the_poster_is_one_page_that_credits_the_designer():
+    (page,) = words(FOLDER / "poster.pdf")
+    assert "Brian Shurtleff" in page
+
+
+def test_the_guide_links_every_drawing_and_only_files_that_exist():
+    links = set(re.findall(r"\]\(([^)#]+)", (FOLDER / "README.md").read_text()))
+    assert [link for link in links if not (FOLDER / link).exists()] == []
+    assert {str(path.relative_to(FOLDER)) for path in FOLDER.glob("*/*.svg")} <= links
