@@ -147,9 +147,15 @@ class LiveBooth:
         table, hardware = self.stepped.table, self._hardware
         if hardware.hands.busy:
             raise BadInput("A hand is still over the table. Try again.")
-        with table.handling(hardware.world.now):  # As the operator would, for the next players.
-            table.end_game()
-            table.choose_game(_GAME)
+        shown = table.snapshot
+        if (
+            shown.game != _GAME
+            or table.choices.game != _GAME
+            or (shown.outcome and not shown.outcome.finished)
+        ):
+            with table.handling(hardware.world.now):  # As the operator would, for the next players.
+                table.end_game()
+                table.choose_game(_GAME)
         self._players = Players(hardware, self._fingers, self._flights, self._table, bots, self._random)
         self._opponents = [
             Opponent(bot, self._players, self._fingers, hardware.world) for bot in sorted(bots)

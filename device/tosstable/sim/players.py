@@ -20,6 +20,7 @@ from tosstable.sim.world import Coin
 from tosstable_scoring.cards import DECK, Card, Colour
 from tosstable_scoring.landing import Point
 from tosstable_scoring.pennies_and_dimes import bot
+from tosstable_scoring.pennies_and_dimes.pieces import Place
 from tosstable_scoring.pennies_and_dimes.state import CARDS_DEALT, Board, Phase, View
 from tosstable_scoring.slots import Slot
 
@@ -149,9 +150,8 @@ class Players:
                 self._say(f"The bot does not want your {gives.symbol}. Offer it a {player.other} card.")
                 return
             self._say(f"The bot took your {gives.symbol} and gave you its {gets.symbol}.")
-        elif gets not in theirs:
+        elif gets is None or gets not in theirs:
             raise BadInput(f"Name a card that {player.other.title()} holds and will give.")
-        assert gets is not None
         mine[mine.index(gives)], theirs[theirs.index(gets)] = gets, gives
 
     def lay(self, player: Colour, card: Card, slot: Slot) -> None:
@@ -201,16 +201,19 @@ class Players:
         }
 
     def _stray_coins(self, board: Board) -> list[Coin]:
-        coins = list(self._world.coins)
+        strays = list(self._world.coins)
         for counted in board.coins:
-            if (at := counted.place.at) and not counted.place.gone:
-                near = [coin for coin in coins if math.dist(coin.at, at) < _SAME_COIN_MM]
-                near.sort(key=lambda coin, at=at: math.dist(coin.at, at))  # type: ignore[misc]
-            else:
-                near = [coin for coin in coins if counted.on and self._world.landing(coin).on == counted.on]
-            if near:
-                coins.remove(near[0])
-        return coins
+            if coin := self._coin_in(counted.place, strays):
+                strays.remove(coin)
+        return strays
+
+    def _coin_in(self, place: Place, coins: list[Coin]) -> Coin | None:
+        if (at := place.at) is None or place.gone:
+            return next(
+                (coin for coin in coins if place.on and self._world.landing(coin).on == place.on), None
+            )
+        near = (coin for coin in coins if math.dist(coin.at, at) < _SAME_COIN_MM)
+        return min(near, key=lambda coin: math.dist(coin.at, at), default=None)
 
     def _has_paid(self, player: Colour) -> bool:
         return self.board is not None and self.board.paid.count(player) > self._redraws[player]

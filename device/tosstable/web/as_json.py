@@ -7,6 +7,7 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
+from tosstable.errors import Fault
 from tosstable.messages.console import Json
 from tosstable.messages.screen import Screen
 from tosstable.messages.snapshot import Snapshot, Step
@@ -26,6 +27,8 @@ def as_json(value: object) -> Any:
             return value
         case Card() | Suitless() | Slot():
             return str(value)
+        case Fault():
+            return value.headline  # Its detail may name files and ports.
         case Grid():
             return {"columns": value.columns, "rows": value.rows}
         case Mapping():
@@ -51,9 +54,7 @@ def public_state(snapshot: Snapshot | None) -> Json:
         snapshot = replace(snapshot, screen=_IN_THE_MENU, asking=None)
     state = {field.name: getattr(snapshot, field.name) for field in fields(snapshot)}
     screen = {"headline": snapshot.screen.headline, "lines": snapshot.screen.lines}
-    # A fault's detail may name files and ports.
-    faults = {part: fault.headline for part, fault in snapshot.faults}
-    return {"on": True, **state, "screen": screen, "faults": faults}
+    return {"on": True, **state, "screen": screen, "faults": dict(snapshot.faults)}
 
 
 @cache

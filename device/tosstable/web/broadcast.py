@@ -1,17 +1,14 @@
 """Pushes news over WebSockets. Each listener gets the newest, so a slow one delays nobody."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
-from fastapi import WebSocket, WebSocketDisconnect, status
+from fastapi import WebSocket, WebSocketDisconnect
 
 from tosstable.errors import Fault
 from tosstable.messages.console import Unknown
 
-MAX_LISTENERS = 500
-MAX_LISTENERS_AN_ADDRESS = 128
 PULSE_SECONDS = 5.0
 """An empty message follows this much silence, by which a page tells a quiet table from a dead one."""
 GONE = 4404
@@ -22,7 +19,6 @@ class Broadcast:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._listeners: set[asyncio.Event] = set()
-        self._addresses: Counter[str] = Counter()
 
     def notify(self) -> None:
         """Safe from any thread."""
@@ -33,13 +29,8 @@ class Broadcast:
     async def serve(self, socket: WebSocket, read: Callable[[], str]) -> None:
         """Until the listener leaves. Sockets only carry news out: one that speaks is closed."""
         self._loop = asyncio.get_running_loop()
-        address = socket.client.host if socket.client else ""
-        if len(self._listeners) >= MAX_LISTENERS or self._addresses[address] >= MAX_LISTENERS_AN_ADDRESS:
-            await socket.close(status.WS_1013_TRY_AGAIN_LATER)
-            return
         news = asyncio.Event()
         self._listeners.add(news)
-        self._addresses[address] += 1
         try:
             await socket.accept()
             async with asyncio.TaskGroup() as tasks:
@@ -48,7 +39,6 @@ class Broadcast:
                 sending.cancel()
         finally:
             self._listeners.remove(news)
-            self._addresses -= Counter([address])
 
     def _wake(self) -> None:
         for news in self._listeners:

@@ -6,7 +6,7 @@ from tosstable.config import Settings
 from tosstable.messages.console import Console, Topic
 from tosstable.messages.simulation import Simulation
 from tosstable.web.api import build_api
-from tosstable.web.broadcast import MAX_LISTENERS
+from tosstable.web.connections import CountedConnection
 from tosstable.web.front_desk import FrontDesk, ScorePhoto
 from tosstable.web.gate import MAX_MESSAGE_BYTES
 from tosstable.web.network import Listener
@@ -30,8 +30,7 @@ class Site:
             server_header=False,
             # Guesses are counted by address, so no header may name another.
             proxy_headers=False,
-            # Below a process's 1,024 files, so that the database can always open one.
-            limit_concurrency=MAX_LISTENERS + 300,
+            http=CountedConnection,
             ws_max_size=MAX_MESSAGE_BYTES,
             # Compressing a message for each listener costs more than sending it.
             ws_per_message_deflate=False,

@@ -1,9 +1,7 @@
 // Sends the operator's commands, each for the state that was on show when it was begun.
 
-import { post } from "../shared/api.js";
+import { DOUBLE_TAP_MS, post } from "../shared/api.js";
 
-// The table refuses a second command for the same state. This covers a second tap that finds the next state on show.
-const DOUBLE_TAP_MS = 350;
 let revision;
 let sent = { text: "", at: -Infinity };
 

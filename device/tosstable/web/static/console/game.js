@@ -34,7 +34,6 @@ export function open(element) {
   const [screen, orders, plates, otherBoard, coins, entry] = ["div.screen", "div.row.even", "div.plates", "div", "div.stack", "div.stack"].map((selector) => h(selector));
   const keys = ["ok", "change", "flip"].map((press) => button(press.toUpperCase(), () => send("press", { press })));
   const mat = new Mat();
-  mat.frame(true);
   const arena = h("div.stack", {}, plates, mat.svg, h("p.hint", {}, "Tap a card to correct its face, or a marked slot to lay one by hand."));
   const line = lineForm();
   fill(element, h("div.stack", {}, h("section.box", {}, screen, h("div.row.even", {}, keys), orders), arena, otherBoard), h("div.stack", {}, entry, coins, line));
@@ -42,7 +41,7 @@ export function open(element) {
   return (state) => {
     const other = state.view && BOARDS[state.game];
     const board = other ? null : state.view?.board;
-    refill(screen, state.screen, () => [h("b", {}, state.screen.headline), h("span", {}, state.screen.lines.join(" · "))]);
+    refill(screen, state.screen, () => [h("b", {}, state.screen.headline), state.screen.lines.map((text) => h("span", {}, text))]);
     refill(orders, [state.game_id, state.game], () =>
       state.game_id
         ? [button("Undo", () => send("undo")), button("End game", endGame, "danger")]
@@ -56,6 +55,7 @@ export function open(element) {
     if (!board) return;
     const facts = plateFacts(board, state.lamp);
     refill(plates, facts, () => drawPlates(facts));
+    mat.frameSlots([...Object.keys(board.cards), ...(board.phase === "lay" ? board.open_slots : [])]);
     mat.showBoard(board, state.seen);
     mat.showMarks(board, askedCoin(state));
     mat.showTargets(slotTargets(board), (slot) => tapSlot(board, slot));

@@ -1,6 +1,6 @@
 // One game in progress. The page holds one seat's sight at a time, so a shared screen is passed along.
 
-import { follow, post } from "../shared/api.js";
+import { DOUBLE_TAP_MS, follow, post } from "../shared/api.js";
 import { BOARDS } from "../shared/boards/index.js";
 import { button, fill, h, refill } from "../shared/dom.js";
 import { showOffline, table } from "../shared/page.js";
@@ -12,6 +12,7 @@ import { keptSeats } from "./hosting.js";
 export class Room {
   #key;
   #picked = null;
+  #playedAt = -Infinity;
   #stop = () => {};
 
   constructor(element, name, key) {
@@ -51,7 +52,11 @@ export class Room {
       this.#picked = thing === this.#picked ? null : thing;
       this.#draw();
     };
-    const play = (line) => post(`rooms/${this.name}/moves`, { key: this.#key, revision: sight.revision, line });
+    const play = (line) => {
+      if (performance.now() - this.#playedAt < DOUBLE_TAP_MS) return;
+      this.#playedAt = performance.now();
+      return post(`rooms/${this.name}/moves`, { key: this.#key, revision: sight.revision, line });
+    };
     refill(this.board, [sight, this.#picked], () => board.draw(sight, sight.seat && { picked: this.#picked, pick, play }));
     refill(this.status, [sight.due, sight.seat, sight.outcome, sight.moves, this.#picked], () => this.#status(board));
     refill(this.aside, sight.game, () => [this.#invitations(), this.#rules(board)]);

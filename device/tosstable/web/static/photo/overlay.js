@@ -50,7 +50,7 @@ export function drawOverlay(picture, found, { tapCard, tapCoin }) {
   const [width, height] = found.size;
   return s(
     "svg.overlay",
-    { viewBox: framing(found, 60 * unit), role: "group", "aria-label": "The picture" },
+    { viewBox: framing(found, 35 * unit), role: "group", "aria-label": "The picture" },
     s("image", { href: picture, width, height }),
     found.cards.map(outline),
     found.cards.map(name),

@@ -60,9 +60,9 @@ export class ScoreSheet {
 
   #row(coin, index) {
     const card = this.found.cards[coin.on];
-    const place = card ? `${coin.share ? `${Math.max(1, Math.round(coin.share * 100))}% on` : "On"} the ${cardName(card)}` : "A miss";
+    const place = card ? `${coin.share ? `${Math.max(1, Math.round(coin.share * 100))}% on` : "on"} the ${cardName(card)}` : "a miss";
     const points = this.total.points[index];
-    const content = [coinPicture(coin.kind ?? "dime", coin.kind ? undefined : "+"), h("span.grow", {}, `${index + 1}. ${place}${coin.close_call ? "?" : ""}`), points > 0 && h("b", {}, `+${points}`)];
+    const content = [coinPicture(coin.kind ?? "dime", coin.kind ? undefined : "+"), h("span.grow", {}, `Coin ${index + 1}: ${place}${coin.close_call ? "?" : ""}`), points > 0 && h("b", {}, `+${points}`)];
     return h("li", {}, button(content, () => this.#correctCoin(index), `coin-row.${coin.close_call ? "check" : ""}`));
   }
 

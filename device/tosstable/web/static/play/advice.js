@@ -127,11 +127,10 @@ function waiting({ state, board, players, world }) {
     return { title: "Off the table!", words: "No sensor can see that coin, so own up.", actions: [key("ok", "I missed")] };
   }
   if (thrown || players.uncounted_cards.length) {
-    const stuck = !byBot && !world.busy && state.seen?.still && "view" in state.faults;
     return {
       title: "The table is looking…",
       words: state.faults.view && `${state.faults.view}.`,
-      actions: [thrown && !byBot && key("ok", "Count it as a miss", "quiet"), stuck && tidy("Take it back", "quiet")],
+      actions: byBot ? [] : [thrown && key("ok", "Count it as a miss", "late"), tidy("Take it back", "late")],
     };
   }
   const last = board.coins.at(-1);

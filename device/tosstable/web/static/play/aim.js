@@ -46,7 +46,7 @@ export class Aim {
   /** `player` is the person whose throw it is, or null. */
   show(player) {
     if (player === this.#player) return;
-    [this.#player, this.#thrown] = [player, false];
+    this.#player = player;
     this.#drop();
     this.mat.svg.classList.toggle("aiming", Boolean(player));
     const byKeyOrReader = (event) => (event.type === "keydown" || !event.detail) && this.#toss(this.#swayed());
@@ -129,9 +129,8 @@ export class Aim {
     this.#drop();
     try {
       await act("flick", { player: this.#player, aim: [within(x, HALF_WIDTH + 60), within(y, HALF_DEPTH + 60)] });
-    } catch (error) {
+    } finally {
       this.#thrown = false;
-      throw error;
     }
   }
 }

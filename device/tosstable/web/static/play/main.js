@@ -11,6 +11,7 @@ import { drawPlates, plateFacts } from "../shared/plates.js";
 import { PENNIES_AND_DIMES } from "../shared/words.js";
 import { advise } from "./advice.js";
 import { Aim } from "./aim.js";
+import { showCounted } from "./counted.js";
 import { showCurtain, startButtons } from "./curtain.js";
 import { Flights } from "./flights.js";
 import { showGuide } from "./guide.js";
@@ -54,6 +55,7 @@ function render() {
   showFlip(byId("flip"), state.flip);
   showCurtain(byId("curtain"), scene);
   showGuide(byId("guide"), advice, scene);
+  showCounted(byId("counted"), board);
   const notes = Object.fromEntries((players?.bots ?? []).map((bot) => [bot, "bot"]));
   if (seat.alone) notes[seat.alone] = "you";
   const plates = plateFacts(board, state.lamp, notes);

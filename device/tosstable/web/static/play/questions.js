@@ -9,7 +9,8 @@ export const tidy = (label, look) => ({ label, look, act: () => act("tidy") });
 
 /** Whatever the OLED says, for a screen that needs no more explaining. */
 export function asShown({ headline, lines }) {
-  return { title: capital(headline.toLowerCase()), words: lines.map((line) => line.replace(/ +/g, " ")).join(" · ") };
+  const sentences = lines.map((line, index) => (index && /^[A-Z]/.test(line) && !/[.,]$/.test(lines[index - 1]) ? ". " : " ") + line);
+  return { title: capital(headline.toLowerCase()), words: sentences.join("").replace(/ +/g, " ").trim() };
 }
 
 function span(group) {

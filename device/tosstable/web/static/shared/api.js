@@ -1,5 +1,7 @@
 // Talks to the table. A refusal is thrown as an error whose message a player can read.
 
+// The table refuses a second command for the same state. This covers a second tap that finds the next state on show.
+export const DOUBLE_TAP_MS = 350;
 const SILENCE_MS = 20000;
 const LONGEST_PAUSE_MS = 4000;
 const GONE = 4404;

@@ -8,6 +8,8 @@ import { COIN_OF, spokenFace } from "./words.js";
 
 const { size, card: cardSize, slots, middle } = table.mat;
 const FRAME = 13;
+const MARGIN = 16;
+const CLOSEST = 300;
 const cardScale = `scale(${cardSize[0] / WIDTH} ${cardSize[1] / HEIGHT})`;
 
 export const at = ([x, y]) => `translate(${x} ${y})`;
@@ -52,6 +54,21 @@ export class Mat {
     const top = close ? 10 - size[1] / 2 : -size[1] / 2 - FRAME;
     const bottom = close && !this.rail ? -top : size[1] / 2 + FRAME + this.rail;
     this.svg.setAttribute("viewBox", `${-width / 2} ${top} ${width} ${bottom - top}`);
+  }
+
+  /** Frames these slots as closely as a square allows, without leaving the mat. */
+  frameSlots(names) {
+    const ranges = [0, 1].map((axis) => {
+      const centres = names.map((name) => slots[name][axis]);
+      return [Math.min(...centres) - cardSize[axis] / 2, Math.max(...centres) + cardSize[axis] / 2];
+    });
+    const side = Math.min(...size, Math.max(CLOSEST, ...ranges.map(([low, high]) => high - low + 2 * MARGIN)));
+    const corner = ranges.map(([low, high], axis) =>
+      Math.max(-size[axis] / 2, Math.min(size[axis] / 2 - side, (low + high - side) / 2)),
+    );
+    const fits = ranges.every(([low, high]) => high - low <= side);
+    if (fits) this.svg.setAttribute("viewBox", `${corner.join(" ")} ${side} ${side}`);
+    else this.frame(true);
   }
 
   /** Where a pointer is, in millimetres. */

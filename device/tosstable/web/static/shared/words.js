@@ -4,7 +4,7 @@
 const SUITS = { S: "♠\ufe0e", H: "♥\ufe0e", D: "♦\ufe0e", C: "♣\ufe0e" };
 const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 const RANK_NAMES = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
-const SIDES = { odd: "Players 1 and 3", even: "Players 2 and 4" };
+const SIDES = { odd: "P1 and P3", even: "P2 and P4" };
 
 export const PENNIES_AND_DIMES = "pennies-and-dimes";
 export const COIN_OF = { red: "penny", black: "dime" };

@@ -1,11 +1,9 @@
 // The big words beside the board: whose turn it is, a close call, the reveal and the result.
 
 import { cardPicture } from "../shared/cards.js";
-import { askedCoin, closeUp } from "../shared/close-up.js";
+import { askedCoin } from "../shared/close-up.js";
 import { h, refill } from "../shared/dom.js";
 import { COIN_OF, callName, capital, count, verdict } from "../shared/words.js";
-
-const COIN_TITLES = { coin: "Close call", dispute: "Dispute?", fix: "A correction" };
 
 function wording(state, board, coin) {
   const { step, asking, screen, outcome } = state;
@@ -13,7 +11,11 @@ function wording(state, board, coin) {
   if (!board || step === "menu" || screen.headline === "HANDS OFF") return shown;
   const player = capital(board.turn ?? "");
   if (state.flip && asking?.topic === "notice") return { title: "A fair flip" };
-  if (coin) return { title: asking.topic === "call" ? `${player} calls` : coin.close_call || asking.topic !== "coin" ? COIN_TITLES[asking.topic] : COIN_TITLES.fix };
+  if (coin) {
+    const titles = { coin: coin.close_call ? "Close call" : "A correction", call: `${player} calls`, dispute: "Dispute?" };
+    const offered = asking.subject ? `Is it on ${callName(board, asking.answers[0])}?` : `It counts for ${callName(board, coin.on)}`;
+    return { title: titles[asking.topic] ?? "A correction", lines: [offered] };
+  }
   if (asking) return shown;
   const last = board.coins.at(-1);
   const lastThrow = last ? [`Last ${COIN_OF[last.thrower]}: ${last.close_call ? "too close to call" : last.on ? `on ${callName(board, last.on)}` : "a miss"}`] : [];
@@ -32,9 +34,8 @@ function wording(state, board, coin) {
 export function showCall(element, state, board) {
   const coin = board && askedCoin(state);
   const { title, lines = [], card } = wording(state, board, coin);
-  refill(element, [title, lines, String(card), coin], () => [
+  refill(element, [title, lines, String(card)], () => [
     h("h1", {}, title),
-    coin && closeUp(state, coin),
     card !== undefined && h("div.reveal", {}, cardPicture(card, true)),
     lines.map((line) => h("p", {}, line)),
   ]);

@@ -2,7 +2,7 @@
 
 import { follow } from "../shared/api.js";
 import { BOARDS } from "../shared/boards/index.js";
-import { askedCoin } from "../shared/close-up.js";
+import { askedCoin, closeUp } from "../shared/close-up.js";
 import { byId, refill } from "../shared/dom.js";
 import { showFlip } from "../shared/flip.js";
 import { Mat } from "../shared/mat.js";
@@ -23,8 +23,11 @@ function show(state) {
   const other = BOARDS[state.game];
   const board = other ? null : state.view.board;
   mat.svg.toggleAttribute("hidden", !board);
+  const coin = board && askedCoin(state);
+  if (board) mat.frameSlots(Object.keys(board.cards));
   mat.showBoard(board, state.seen);
-  mat.showMarks(board, askedCoin(state));
+  mat.showMarks(board, coin);
+  refill(byId("zoom"), coin ?? null, () => coin && closeUp(state, coin));
   refill(byId("board"), other ? state.view : null, () => other?.draw(state));
   const plates = board && plateFacts(board, state.lamp);
   refill(byId("plates"), plates, () => plates && drawPlates(plates));
@@ -32,6 +35,5 @@ function show(state) {
 }
 
 showHeader();
-mat.frame(true);
-byId("arena").append(mat.svg);
+byId("arena").prepend(mat.svg);
 follow("live", show);
