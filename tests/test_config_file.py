@@ -61,4 +61,6 @@ def test_the_documented_example_is_every_default(load, pytestconfig):
     (example,) = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     settings = load(example)
     assert settings == Settings()
-    assert settings.model_dump(exclude_unset=True, exclude_none=True) == Settings().model_dump(exclude_none=True)
+    assert settings.model_dump(exclude_unset=True, exclude_none=True) == Settings().model_dump(
+        exclude_none=True
+    )

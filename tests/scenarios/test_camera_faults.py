@@ -5,9 +5,13 @@ import math
 import numpy as np
 import pytest
 
+from tests.sensors.camera.decks import SIDES, abstract, ordinary, snap
 from tosstable.config import CoinKind
 from tosstable.messages.snapshot import Step
-from tosstable.sim.camera import card_art
+from tosstable.sensors.camera.face_crops import upright
+from tosstable.sensors.camera.taught.lesson import gather
+from tosstable.sensors.camera.taught.shelf import deck_path, save_deck
+from tosstable.sim.camera import sprites
 from tosstable.sim.world import Hand, Litter
 from tosstable_scoring.cards import Card
 from tosstable_scoring.slots import Slot
@@ -35,6 +39,23 @@ def tossing(booth):
     booth.toss(onto="7D", by="red")
     booth.expect(thrown=1, showing=(7, 0))
     return booth
+
+
+@pytest.fixture
+def abstract_deck(monkeypatch):
+    """The players' cards show triangles in place of ranks and suits."""
+
+    def art(side):
+        return ordinary(side) if side == "back" else abstract(side)
+
+    def forget_textures():
+        sprites._texture.cache_clear()
+        sprites._card_cut_out.cache_clear()
+
+    monkeypatch.setattr(sprites, "draw_card", lambda card: art(str(card or "back")))
+    forget_textures()
+    yield art
+    forget_textures()
 
 
 def on_card(booth, face, off=(0, 0)):
@@ -181,6 +202,26 @@ def test_a_quarter_a_ring_and_a_wrapper_are_not_throws(tossing):
     assert booth.snapshot.seen.litter
     booth.toss(onto="3S")
     booth.expect(thrown=2, showing=(7, 3))
+
+
+def test_an_unfamiliar_deck_is_asked_about_and_then_taught(open_booth, abstract_deck):
+    booth = open_booth()
+    booth.start()
+    booth.lay("7D", "C3")
+    booth.expect(laid=1, asking="face")
+    booth.answer_faces()
+    assert booth.board.laid[Slot.parse("C3")].rank is Card.parse("7D").rank
+
+    booth.cut_power()
+    canvases = {side: upright(*snap(abstract_deck(side))) for side in SIDES}
+    path = deck_path(booth.stepped.data, "triangles")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    save_deck(path, gather([canvases]))
+    booth.power_on()
+    booth.press("ok")
+    booth.lay("3S", "E3")
+    booth.expect(laid=2, asking=None)
+    assert booth.board.laid[Slot.parse("E3")] == Card.parse("3S")
 
 
 def test_a_capture_that_blocks_is_restarted_with_the_score_kept_and_old_frames_dropped(tossing):

@@ -98,7 +98,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.coins", description=__doc__)
     parser.add_argument("work", type=Path, help="a folder for the downloaded decks")
     parser.add_argument("--out", type=Path, default=MODEL, help="the model to write")
-    parser.add_argument("--steps", type=int, default=34_000)
+    parser.add_argument("--steps", type=int, default=25_000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     cv2.setNumThreads(1)

@@ -69,7 +69,8 @@ def game(arts, gap=0.5):
     """Edge to edge, with one card wholly enclosed."""
     places = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1), (2, 0), (-2, 1)]
     return [
-        Laid(art, (x * (POKER[0] + gap), y * (POKER[1] + gap))) for art, (x, y) in zip(arts, places, strict=False)
+        Laid(art, (x * (POKER[0] + gap), y * (POKER[1] + gap)))
+        for art, (x, y) in zip(arts, places, strict=False)
     ]
 
 

@@ -26,6 +26,8 @@ _PLAINLY_SAME = 16  # Grey levels.
 _FEWEST_CHANGES = 5  # Pixels. Queens that differ only in their pips differ by more.
 _COIN_AND_SHADOW = 16.0  # mm from a coin's middle.
 _LITTER_REACH = 26.0
+_HIDDEN_EDGE = 1.0  # mm of doubt.
+_MOST_OVERLAID = 0.15  # Of a card. Two coins cover less.
 _NO_CARD = 0.5
 
 
@@ -98,6 +100,15 @@ def check_card(
         # Put back the other way up, it no longer looks as its backdrop does.
         return replace(best, identity=card.identity if explained or under_coins.any() else other.identity)
     return same if explained and not other.seen.sure else other
+
+
+def is_overlaid(was: KnownCard, now: KnownCard) -> bool:
+    """It reads the same, but something has come over one edge and much of its face."""
+    if was.patch is None or now.patch is None or now.place.doubt < _HIDDEN_EDGE:
+        return False
+    if was.seen.guesses[:1] != now.seen.guesses[:1]:
+        return False
+    return bool(changed(now.patch, was.patch).mean() > _MOST_OVERLAID)
 
 
 def name_cards(cards: Sequence[KnownCard]) -> list[KnownCard]:

@@ -10,7 +10,7 @@ from tosstable.config import Settings
 from tosstable.messages.observation import SeenCoin
 from tosstable.sensors.camera.coins import FoundCoin
 from tosstable.sensors.camera.evidence import coin_evidence
-from tosstable.sensors.camera.likeness import Sight, changes_about, within
+from tosstable.sensors.camera.likeness import Sight, changes_about, has_changed, within
 from tosstable_scoring.landing import Landing, Point, judge_landing
 from tosstable_scoring.slots import Slot
 
@@ -32,6 +32,10 @@ class CoinMemory:
     """Where the cards were when the coins were judged."""
     sight: Sight | None = None
     """None: nothing has been seen yet, though coins may have been recalled."""
+
+    @property
+    def in_play(self) -> bool:
+        return any(coin.landing.on for coin in self.coins)
 
     def updated(
         self,
@@ -59,13 +63,35 @@ class CoinMemory:
                 continue
             kept[index] = self._judged_again(coin, None, cards, sight, settings)
         coins = [kept[index] for index in sorted(kept)]
-        for new in arrivals:
+        spare = len(self.coins) - len(kept)
+        for new in self._without_echoes(arrivals, coins, spare, sight, settings):
             evidence = coin_evidence(sight, new.at, settings.mat)
             coins.append(SeenCoin(new.kind, new.at, new.landing, bool(new.kind_sure), evidence))
         return CoinMemory(tuple(coins), cards, sight)
 
     def has_one_near(self, point: Point) -> bool:
         return any(math.dist(coin.at, point) <= _MISMEASURED for coin in self.coins)
+
+    def _without_echoes(
+        self,
+        arrivals: Sequence[FoundCoin[Slot]],
+        stayed: Sequence[SeenCoin],
+        went: int,
+        sight: Sight,
+        settings: Settings,
+    ) -> list[FoundCoin[Slot]]:
+        """One coin and its shadow can pass for a stack. A real stack is built one throw at a time."""
+        if self.sight is None:
+            return list(arrivals)
+        real: list[FoundCoin[Slot]] = []
+        for new in sorted(arrivals, key=lambda coin: coin.doubt):
+            radius = settings.coins.radius(new.kind)
+            on_new = any(math.dist(new.at, other.at) < radius for other in real)
+            on_old = any(math.dist(new.at, other.at) < radius for other in stayed)
+            echo = on_new and len(arrivals) > went + 1
+            if not (echo or (on_old and not has_changed(sight, self.sight, new.at, radius))):
+                real.append(new)
+        return [new for new in arrivals if new in real]
 
     def _is_unmoved(
         self,

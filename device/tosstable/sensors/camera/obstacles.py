@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import ArrayLike, NDArray
 
 from tosstable.config import MARKER_WHITE_SIZE, MatSettings
@@ -19,6 +20,8 @@ _RUN = 8  # Pixels of the map that are read as one straight line.
 _EDGE_INSET = 6.0  # The mat may be trimmed a little small.
 _WRIST = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))  # 28 mm: wider than any coin.
 _LEAST_AREA = 2200.0  # mm². A huddle of coins is smaller, and a palm or half a card larger.
+_FINGER = np.ones((2, 2), np.uint8)
+_LEAST_FINGER = 500.0  # mm², reaching in from the edge. One coin is smaller.
 _OVERHANG = 12.0  # mm that something in the margin may reach into an empty slot.
 _MOSTLY = 0.6
 
@@ -28,7 +31,8 @@ class Obstacle:
     middle: Point
     in_play: bool
     """It lies on the slots, not only in the margin."""
-    touches_card: bool
+    in_the_way: bool
+    """It may hide part of a card, or be a hand at work."""
     pixels: Mask
 
 
@@ -61,11 +65,14 @@ class Obstacles:
     def beside(self, cards: Sequence[Points]) -> list[Obstacle]:
         on_cards = self._inside(cards)
         near_cards = _grown(on_cards, 1)
+        others = self._covered & ~on_cards
+        fingers = [blob for blob in _blobs(others, _FINGER, _LEAST_FINGER) if (blob & self._rim).any()]
         obstacles = []
-        for blob in _blobs(self._covered & ~on_cards):
+        for count, blob in enumerate([*fingers, *_blobs(others)]):
             x, y = self._places[blob].mean(axis=0).tolist()
             in_play, touches = bool((blob & self._slots).any()), bool((blob & near_cards).any())
-            obstacles.append(Obstacle((x, y), in_play, touches, _grown(blob, 1)))
+            in_the_way = (in_play or touches) if count < len(fingers) else (in_play and touches)
+            obstacles.append(Obstacle((x, y), in_play, in_the_way, _grown(blob, 1)))
         return obstacles
 
     def hides(self, obstacles: Sequence[Obstacle], point: Point) -> bool:
@@ -90,10 +97,11 @@ class Obstacles:
         return np.asarray(np.rint((mm + self._half) / (self._places[1, 1] - self._places[0, 0])), np.int32)
 
 
-def _blobs(mask: Mask) -> list[Mask]:
-    solid = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, _WRIST)
+def _blobs(mask: Mask, narrowest: MatLike = _WRIST, least_area: float = _LEAST_AREA) -> list[Mask]:
+    flipped = (narrowest.shape[1] - 1) // 2, (narrowest.shape[0] - 1) // 2  # An even kernel has no middle.
+    solid = cv2.dilate(cv2.erode(mask.astype(np.uint8), narrowest), narrowest, anchor=flipped)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
-    large = stats[:, cv2.CC_STAT_AREA] * _STEP**2 >= _LEAST_AREA
+    large = stats[:, cv2.CC_STAT_AREA] * _STEP**2 >= least_area
     return [labels == label for label in range(1, count) if large[label]]
 
 

@@ -7,7 +7,14 @@ from dataclasses import replace
 from tosstable.config import CoinKind, Settings
 from tosstable.messages.observation import Observation
 from tosstable.sensors.camera.backdrop import Backdrop, without_coins
-from tosstable.sensors.camera.card_memory import NUDGE, KnownCard, check_card, name_cards, read_card
+from tosstable.sensors.camera.card_memory import (
+    NUDGE,
+    KnownCard,
+    check_card,
+    is_overlaid,
+    name_cards,
+    read_card,
+)
 from tosstable.sensors.camera.card_places import follow_known, search_cards, with_edges
 from tosstable.sensors.camera.coin_memory import CoinMemory, with_rivals
 from tosstable.sensors.camera.coins import Findings, FoundCoin, View, find_coins
@@ -18,6 +25,7 @@ from tosstable_scoring.landing import Point, judge_landing
 from tosstable_scoring.slots import Slot
 
 _SIGMAS = 2.5
+_FINGERTIP = 26.0  # mm from the edge of the mat.
 
 
 class Survey:
@@ -40,12 +48,14 @@ class Survey:
         if cards is None:
             return None
         large = obstacles.beside([card.place.corners for card in cards])
-        if any(each.in_play and each.touches_card for each in large):
+        if any(each.in_the_way for each in large):
             return None
 
         found = self._find_coins(sight, cards)
         spots = [coin.at for coin in found.coins]
         checked = [check_card(sight, card, spots, found.litter, self._reader, mat) for card in cards]
+        if self._coins.in_play and any(map(is_overlaid, cards, checked)):
+            return None
         if _identities(checked) != _identities(cards):
             found = self._find_coins(sight, checked)
         self._cards = cards = sorted(
@@ -61,6 +71,12 @@ class Survey:
             for coin in found.coins
             if not out_of_sight(coin.at)
         ]
+        # A fingertip on the mat's edge looks like a penny. A real coin there is a miss in any case.
+        coins = [
+            coin
+            for coin in coins
+            if coin.landing.on or coin.landing.rivals or self._is_on_mat(coin.at, _FINGERTIP)
+        ]
         reported = {slot: card.seen.corners for slot, card in _by_slot(cards).items()}
         self._coins = self._coins.updated(sight, coins, reported, out_of_sight, self._settings)
         litter = [point for point in found.litter if not out_of_sight(point)]
@@ -70,8 +86,7 @@ class Survey:
 
     def _find_cards(self, sight: Sight, obstacles: Obstacles) -> list[KnownCard] | None:
         """None: a known card lies under something else."""
-        mat = self._settings.mat
-        in_play = any(coin.landing.on for coin in self._coins.coins)
+        mat, in_play = self._settings.mat, self._coins.in_play
         unexplained = obstacles.beside([card.place.corners for card in self._cards])
         if not any(each.in_play for each in unexplained):
             followed = follow_known(sight, mat, self._cards, in_play)
@@ -123,8 +138,10 @@ class Survey:
             sight.picture, sight.plane, outlines, doubt, camera_height=self._settings.camera.mast_height
         )
 
-    def _is_on_mat(self, point: Point) -> bool:
-        return all(abs(part) < side / 2 for part, side in zip(point, self._settings.mat.size, strict=True))
+    def _is_on_mat(self, point: Point, inset: float = 0.0) -> bool:
+        return all(
+            abs(part) < side / 2 - inset for part, side in zip(point, self._settings.mat.size, strict=True)
+        )
 
 
 def _with_doubtful_edges(coin: FoundCoin[Slot], cards: Sequence[KnownCard], radius: float) -> FoundCoin[Slot]:

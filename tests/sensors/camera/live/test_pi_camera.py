@@ -66,6 +66,15 @@ def test_a_lasting_change_of_light_is_metered_again(brightness, tint):
     assert 170 < white.min() <= white.max() < min(250, 1.12 * white.min())
 
 
+def test_light_that_flickers_at_the_edge_of_usable_is_metered_again_and_then_left_alone():
+    bench = Bench(mains_hz=60)
+    bench.run(30)
+    light = bench.world.light
+    light.brightness, light.flicker, light.flicker_hz = 0.5, 0.4, 100
+    bench.run(60)
+    assert all(bench.run(1).metered for _ in range(30))
+
+
 def test_a_camera_without_a_focus_motor_works():
     bench = Bench()
 

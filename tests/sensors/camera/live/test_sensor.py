@@ -62,10 +62,18 @@ def test_the_hidden_card_is_read_while_coins_stay_on_the_others(table):
 
 
 def test_a_card_laid_askew_is_flagged_until_it_is_straightened(table):
-    card = table.lay("4H", "D5", turn=40)
+    card = table.lay("4H", "D5", turn=20)
     assert [str(seen.slot) for seen in table.settle().cards if seen.crooked] == ["D5"]
     card.turn = 0
     assert not any(seen.crooked for seen in table.settle().cards)
+
+
+def test_queens_that_differ_only_in_their_pips_are_told_apart(table):
+    card = table.world.cards[2]
+    for face in ("QS", "QC"):
+        card.face = Card.parse(face)
+        table.wave()
+        assert table.faces["E3"] == face
 
 
 def test_a_coin_that_comes_with_the_last_card_is_not_taken_for_its_print(table):
@@ -76,7 +84,7 @@ def test_a_coin_that_comes_with_the_last_card_is_not_taken_for_its_print(table):
 
 
 def test_a_paid_coin_left_in_the_margin_is_a_miss_and_one_beside_the_mat_is_nothing(table):
-    table.drop("penny", "G2", (70, -10))
+    table.drop("penny", "G2", (60, -10))
     table.drop("penny", "G2", (140, 0))
     table.lay("4H", "D4")
     table.settle()
@@ -134,13 +142,21 @@ def test_recalled_cards_stay_read_under_coins_and_changes_made_in_the_dark_are_s
 
 
 def test_a_leaflet_over_the_cards_holds_the_last_reading_and_is_named(table):
-    before = table.seen
+    table.drop("penny", "C3", (-10, 20))
+    before = table.settle()
     table.world.litter.append(Litter("leaflet", table.place("C3", (-25, 20))))
     table.wait(5)
-    assert (table.seen.still, table.seen.cards, table.seen.warning) == (False, before.cards, MAT_COVERED)
+    assert (table.seen.still, table.seen.coins, table.seen.warning) == (False, before.coins, MAT_COVERED)
 
     table.world.litter.clear()
     assert table.settle() == before
+
+
+@pytest.mark.parametrize("depth", [12, 25, 45, 70])
+def test_fingers_resting_on_the_edge_are_not_pennies(table, depth):
+    table.world.hand = Hand((40, 250 + 118 - depth), (40, 1200), press=20)
+    table.wait(0.4)
+    assert not table.seen.coins
 
 
 def test_movement_beside_the_mat_delays_nothing(table):
@@ -172,11 +188,12 @@ def test_a_camera_that_looks_elsewhere_says_so_until_it_is_aimed(tmp_path):
 
 
 def test_evidence_shows_only_the_mat_and_the_preview_all_of_the_view(table):
-    table.drop("dime", "D5", (0, 57))
+    table.lay("4H", "D5")
+    table.drop("dime", "D5", (0, 49))
     seen = table.settle()
 
-    _, green, red = decoded(seen.coins[0].evidence).astype(int).transpose(2, 0, 1)
-    assert (red > green + 15).mean() < 0.005  # The table top is brown.
+    _, green, red = decoded(seen.coins[0].evidence)[-6:].astype(int).transpose(2, 0, 1)
+    assert (green > red).all()  # The table top beyond the mat is brown.
     assert all(len(thing.evidence) < 12_000 for thing in (*seen.cards, *seen.coins))
     assert decoded(table.sensor.preview()).shape == (648, 1152, 3)
     table.sensor.close()

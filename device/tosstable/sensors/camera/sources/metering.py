@@ -16,8 +16,12 @@ from tosstable.sensors.camera.plane import Picture, Points
 
 _GAMMA = 2.2
 _WHITE = 222.0
-_TOO_DARK, _TOO_BRIGHT = 170.0, 250.0
-_MOST_CAST = 1.12  # The strongest of white's channels over the weakest.
+_TOO_BRIGHT = 250.0
+# Limits on each channel of white: over its target, and then over what it was when the exposure was held.
+_GOOD, _UNCHANGED, _USABLE = (0.94, 1.04), (0.87, 1.07), (0.72, 1.1)
+_LIGHT_CHANGED_AFTER = 0.7  # Seconds. A camera's flash or a passing shadow is over sooner.
+_MOST_FRAMES_TO_OBEY = 20
+_MOST_STEPS = 12
 _BALANCE_DAMPING = 0.7  # The colour matrix exaggerates a change of gains.
 _BURNT_OUT_STEP = 0.5
 _LARGEST_STEP = 8.0
@@ -67,8 +71,44 @@ class WhiteMeter:
         self._count = max(1, round(len(rows) * share))
 
 
-def is_well_exposed(white: NDArray[np.float64]) -> bool:
-    return bool(white[1] > _TOO_DARK and white.max() < min(_TOO_BRIGHT, _MOST_CAST * white.min()))
+class Metering:
+    """Steps towards a good exposure, one frame at a time, and then holds it."""
+
+    def __init__(self, mains_hz: int, gain_limits: tuple[float, float]) -> None:
+        self._mains_hz, self._gain_limits = mains_hz, gain_limits
+        self._wanted: Exposure | None = None
+        self._frames_to_obey = self._steps = 0
+        self._held_white: NDArray[np.float64] | None = None
+        self._well_lit_at = 0.0
+        self.usable = False
+        """Whether the latest frame is fit to judge."""
+
+    def advise(self, actual: Exposure, white: NDArray[np.float64], time: float) -> Exposure | None:
+        """A new exposure to ask the camera for, if any."""
+        if self._held_white is not None:
+            # Two bands, so that light which hovers at the edge of usable is metered again.
+            drift = white / self._held_white
+            self.usable = _is_within(drift, _USABLE)
+            if _is_within(drift, _UNCHANGED):
+                self._well_lit_at = time
+            if 0 <= time - self._well_lit_at < _LIGHT_CHANGED_AFTER:
+                return None
+            self._held_white, self.usable, self._steps = None, False, 0
+        elif self._wanted and self._frames_to_obey and not actual.is_close_to(self._wanted):
+            self._frames_to_obey -= 1
+            return None
+        better = corrected(actual, white, self._mains_hz, self._gain_limits)
+        if self._wanted and self._steps:
+            at_limit = better.is_close_to(self._wanted) or not actual.is_close_to(self._wanted)
+            if at_limit or self._steps >= _MOST_STEPS or _is_within(white / _WHITE, _GOOD):
+                self._held_white, self._well_lit_at, self.usable = white, time, True
+                return None
+        self._wanted, self._frames_to_obey, self._steps = better, _MOST_FRAMES_TO_OBEY, self._steps + 1
+        return better
+
+
+def _is_within(ratios: NDArray[np.float64], limits: tuple[float, float]) -> bool:
+    return bool(limits[0] < ratios.min() and ratios.max() < limits[1])
 
 
 def corrected(

@@ -11,14 +11,12 @@ from tosstable.config import CameraSettings
 from tosstable.errors import Fault
 from tosstable.sensors.camera.plane import Picture, Points
 from tosstable.sensors.camera.sources.frame import FRAME_RATE, Frame
-from tosstable.sensors.camera.sources.metering import Exposure, WhiteMeter, corrected, is_well_exposed
+from tosstable.sensors.camera.sources.metering import Exposure, Metering, WhiteMeter
 from tosstable.sensors.camera.stillness import WATCH_WIDTH
 
 _TIME_OUT = 2.0
 _BUFFERS = 4
 _MANUAL_FOCUS = 0  # libcamera's AfModeEnum.Manual
-_MOST_FRAMES_TO_OBEY = 20
-_LIGHT_CHANGED_AFTER = 0.7  # Seconds. A camera's flash or a passing shadow is over sooner.
 _FULL_VIEW = 0.97
 _LIBRARY_ERRORS = (RuntimeError, IndexError, OSError)
 _CHECK_THE_CABLE = "Switch off, reseat the camera's ribbon cable at both ends, and switch on."
@@ -44,10 +42,7 @@ class PiCamera:
         self._request: Any = None
         self._white = WhiteMeter()
         self._small_size = (0, 0)
-        self._wanted: Exposure | None = None
-        self._frames_to_obey = 0
-        self._locked = False
-        self._well_lit_at = 0.0
+        self._metering = Metering(settings.mains_hz, (1, 1))
 
     def take(self) -> Frame:
         opening = self._device is None
@@ -75,9 +70,7 @@ class PiCamera:
                 raise Fault("Camera failed", f"picamera2 said: {error}.", remedy) from error
             detail = "None is connected, or another program is using it."
             raise Fault("Camera not found", detail, _CHECK_THE_CABLE) from error
-        return Frame(
-            time, small, lambda: request.make_array("main"), self._locked and self._well_lit_at == time
-        )
+        return Frame(time, small, lambda: request.make_array("main"), self._metering.usable)
 
     def meter_on(self, patches: Sequence[Points]) -> None:
         self._white = WhiteMeter(patches)
@@ -94,7 +87,6 @@ class PiCamera:
 
     def _open(self) -> None:
         self._device = device = self._open_device()
-        self._wanted, self._locked, self._frames_to_obey = None, False, 0
         # Reading the modes reconfigures the camera, so it comes first.
         mode = _full_view_mode(device.sensor_modes, self._settings.width)
         width = min(self._settings.width, mode["size"][0])
@@ -110,6 +102,7 @@ class PiCamera:
         )
         device.configure(configuration)
         self._small_size = device.camera_configuration()["lores"]["size"]
+        self._metering = Metering(self._settings.mains_hz, device.camera_controls["AnalogueGain"][:2])
         device.start()
 
     def _advertised(self, controls: dict[str, Any]) -> dict[str, Any]:
@@ -127,26 +120,10 @@ class PiCamera:
         return np.asarray(cv2.cvtColor(planes, cv2.COLOR_YUV2BGR_I420)[:height, :width], np.uint8)
 
     def _meter(self, metadata: dict[str, Any], small: Picture, time: float) -> None:
-        """One step for each frame, so that no call waits for more than one."""
         actual = Exposure(
             metadata["ExposureTime"], metadata["AnalogueGain"], metadata.get("ColourGains", (1, 1))
         )
-        if self._wanted and self._frames_to_obey and not actual.is_close_to(self._wanted):
-            self._frames_to_obey -= 1
-            return
-        disobeyed = self._wanted is not None and not actual.is_close_to(self._wanted)
-        self._frames_to_obey = 0
-        white = self._white.measure(small)
-        if self._wanted and is_well_exposed(white):
-            self._locked, self._well_lit_at = True, time
-            return
-        gain_limits = self._device.camera_controls["AnalogueGain"][:2]
-        better = corrected(actual, white, self._settings.mains_hz, gain_limits)
-        no_better = self._wanted is not None and better.is_close_to(self._wanted)
-        if self._wanted and (no_better or (disobeyed and not self._locked)):
-            self._locked, self._well_lit_at = True, time
-        elif not self._locked or time - self._well_lit_at >= _LIGHT_CHANGED_AFTER:
-            self._wanted, self._locked, self._frames_to_obey = better, False, _MOST_FRAMES_TO_OBEY
+        if better := self._metering.advise(actual, self._white.measure(small), time):
             manual = {
                 "AeEnable": False,
                 "AwbEnable": False,
