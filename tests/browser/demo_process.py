@@ -1,0 +1,76 @@
+"""`tosstable demo` in a process of its own, on a loopback port."""
+
+import re
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from tempfile import TemporaryFile
+
+import httpx
+
+PATIENCE_SECONDS = 120
+"""Only a failing test waits this long, so it may suit the slowest machine."""
+
+
+class Demo:
+    """Has `address` (with no final slash) and `sign_in_code` once started."""
+
+    def __init__(self, data, **options):
+        self._options = {"data": data, "port": 0, **options}
+        self._process = None
+
+    def start(self):
+        """After `stop`, it comes back at the same address with the same stored games."""
+        flags = [f"--{name}={value}" for name, value in self._options.items()]
+        self._errors = TemporaryFile("w+")  # noqa: SIM115
+        self._process = subprocess.Popen(
+            [sys.executable, "-m", "tosstable", "demo", *flags],
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            text=True,
+        )
+        greeting = "".join(self._process.stdout.readline() for _ in range(2))
+        found = re.search(r"(http://127\.0\.0\.1:(\d+)).*sign-in: ([^.]+)\.", greeting, re.DOTALL)
+        assert found, f"The demo did not start: {greeting}"
+        self.address, self._options["port"], self.sign_in_code = found.groups()
+        self._client = httpx.Client(
+            base_url=f"{self.address}/api/", timeout=PATIENCE_SECONDS, trust_env=False
+        )
+
+    def stop(self):
+        """Fails if the demo complained of anything."""
+        if (process := self._process) is None:
+            return
+        self._process = None
+        with suppress(AttributeError):
+            self._client.close()
+        with process, self._errors as errors:
+            process.terminate()
+            try:
+                process.wait(PATIENCE_SECONDS)
+            finally:
+                process.kill()
+            errors.seek(0)
+            assert (process.returncode, errors.read()) == (0, "")
+
+    def get(self, path):
+        """JSON from under `/api/`, such as `state` or `sim/world`."""
+        return self._client.get(path).raise_for_status().json()
+
+    def post(self, path, **body):
+        response = self._client.post(path, json=body)
+        assert response.is_success, response.text
+        return response.json() if response.content else None
+
+    def act(self, do, **details):
+        """Do something to the simulated world, and wait until it is over."""
+        self.post("sim/actions", do=do, **details)
+        return self.wait_for("sim/world", lambda world: not world["busy"])
+
+    def wait_for(self, path, holds):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not holds(answer := self.get(path)):
+            assert time.monotonic() < deadline, f"/api/{path} stayed at {answer}"
+            time.sleep(0.03)
+        return answer
