@@ -2,30 +2,50 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
+from tosstable.config import Settings
 from tosstable.errors import Fault
+from tosstable.messages.observation import Observation
+from tosstable.messages.reports import Standing
 from tosstable.messages.screen import MAX_LINES, Screen
+from tosstable.messages.snapshot import Step
+from tosstable.play.announcer import Announcer
 from tosstable.play.choices import Choices
 from tosstable.play.notices import fault_screens
+from tosstable.play.prompt import Action, Prompt
 from tosstable.play.referees import REFEREES
-from tosstable.play.store.standings import Standing
 
 PAGE_SECONDS = 4.0
 DIM_AFTER_SECONDS = 30.0
-READY = Screen("READY?", ("Press OK to start",))
+_READY = Screen("READY?", ("Press OK to start",))
 _BY_HAND = Screen("BY HAND", ("The sensor is off", "Press OK to play", "with the buttons"))
 
 
 class Attract:
-    def __init__(self, choices: Choices, address: Callable[[], str | None] | None) -> None:
-        self._choices, self._address = choices, address
+    def __init__(
+        self,
+        settings: Settings,
+        choices: Choices,
+        announcer: Announcer,
+        address: Callable[[], str | None] | None,
+    ) -> None:
+        self._settings, self._choices, self._announcer, self._address = settings, choices, announcer, address
         self._best: list[Standing] | None = None
 
     def refresh(self) -> None:
         """The leaderboard may have changed."""
         self._best = None
 
-    def screen(self, first: Screen | None, faults: Mapping[str, Fault], idle_seconds: float) -> Screen:
+    def prompt(
+        self, seen: Observation | None, faults: Mapping[str, Fault], idle_seconds: float, start: Action
+    ) -> Prompt:
+        obstacle = REFEREES[self._choices.game].obstacle(seen, self._settings) if seen else None
+        first = (obstacle or _READY) if seen and seen.cards else None
+        ok = partial(self._announcer.announce, obstacle) if obstacle else start
+        return Prompt(Step.ATTRACT, self._screen(first, faults, idle_seconds), ok)
+
+    def _screen(self, first: Screen | None, faults: Mapping[str, Fault], idle_seconds: float) -> Screen:
         """The pages in turn, dimmed and shifting against burn-in."""
         pages = self._pages(first or (_BY_HAND if "sensor" in faults else None), faults)
         rounds, page = divmod(int(idle_seconds / PAGE_SECONDS), len(pages))

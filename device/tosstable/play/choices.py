@@ -1,6 +1,7 @@
 """What the operator has chosen: the event, the game and the house rules. They outlast a restart."""
 
 from tosstable.config import RuleSettings, Settings
+from tosstable.messages.reports import Standing
 from tosstable.play.referees import REFEREES
 from tosstable.play.store import standings
 from tosstable.play.store.journal import Journal
@@ -39,11 +40,14 @@ class Choices:
     @property
     def house_rules(self) -> str:
         """The name under which the next game will be ranked."""
-        game = GAMES[self.game]
+        return self.house_rules_of(self.game)
+
+    def house_rules_of(self, name: str) -> str:
+        game = GAMES[name]
         state = game.start()
-        for move in REFEREES[self.game].house_rules(self._settings, self.rules):
+        for move in REFEREES[name].house_rules(self._settings, self.rules):
             state = game.apply(state, move)
         return game.house_rules(state)
 
-    def leaderboard(self, limit: int) -> list[standings.Standing]:
+    def leaderboard(self, limit: int) -> list[Standing]:
         return standings.leaderboard(self._journal.connection, self.event, self.game, self.house_rules, limit)

@@ -5,16 +5,16 @@ import sqlite3
 import time
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, closing
-from dataclasses import asdict
 from functools import partial
 from random import SystemRandom
 
 from tosstable.config import Settings
-from tosstable.errors import BadInput
+from tosstable.errors import BadInput, Fault
 from tosstable.messages import console as commands
 from tosstable.messages.buttons import Press
-from tosstable.messages.console import Audience, Command, Json, Stale, Submit
+from tosstable.messages.console import Audience, Command, Json, Stale, Submit, Unknown
 from tosstable.messages.observation import Sensor
+from tosstable.messages.reports import Choices, Day, Leaderboard, ListedGame, ListedLeaderboard
 from tosstable.messages.screen import Screen
 from tosstable.messages.snapshot import Snapshot, Step
 from tosstable.play.rooms import BROWSER_EVENT, Rooms
@@ -97,43 +97,42 @@ class TableConsole:
             lines = (prize.who[:21], f"played {prize.seat.title()}", f"in game {prize.game_id}")
             table.announce(Screen(f"PRIZE {prize.number}", lines), _PRIZE_SECONDS)
 
-    def choices(self) -> Json:
+    def choices(self) -> Choices:
         chosen = self._table.choices
-        return {
-            "event": chosen.event,
-            "game": chosen.game,
-            "games": chosen.playable_games,
-            "rules": chosen.rules.model_dump(mode="json"),
-            "house_rules": chosen.house_rules,
-        }
-
-    def leaderboard(self, event: str | None, game: str | None, house_rules: str | None) -> Json:
-        chosen = self._table.choices
-        event, game, house_rules = (
-            event or chosen.event,
-            game or chosen.game,
-            house_rules or chosen.house_rules,
+        return Choices(
+            event=chosen.event,
+            game=chosen.game,
+            games=chosen.playable_games,
+            rules=chosen.rules,
+            house_rules=chosen.house_rules,
         )
-        with self._reading() as connection:
-            return {
-                "event": event,
-                "game": game,
-                "house_rules": house_rules,
-                "standings": list(map(asdict, standings.leaderboard(connection, event, game, house_rules))),
-                "prizes": list(map(asdict, prizes.prizes(connection, event))),
-            }
 
-    def leaderboards(self) -> list[Json]:
+    def leaderboard(self, event: str | None, game: str | None, house_rules: str | None) -> Leaderboard:
+        chosen = self._table.choices
+        event, game = event or chosen.event, game or chosen.game
+        if game not in GAMES:
+            raise Unknown(f"There is no such game. Choose from {', '.join(GAMES)}.")
+        house_rules = house_rules or chosen.house_rules_of(game)
+        with self._reading() as connection:
+            return Leaderboard(
+                event=event,
+                game=game,
+                house_rules=house_rules,
+                standings=standings.leaderboard(connection, event, game, house_rules),
+                prizes=prizes.prizes(connection, event),
+            )
+
+    def leaderboards(self) -> list[ListedLeaderboard]:
         with self._reading() as connection:
             return history.leaderboards(connection)
 
-    def day(self, event: str | None) -> Json:
+    def day(self, event: str | None) -> Day:
         event = event or self._table.choices.event
         with self._reading() as connection:
-            totals = asdict(standings.totals(connection, event))
-            return {"event": event, "totals": totals, "hours": history.hours(connection, event)}
+            totals = standings.totals(connection, event)
+            return Day(event=event, totals=totals, hours=history.hours(connection, event))
 
-    def games(self, before: int | None) -> list[Json]:
+    def games(self, before: int | None) -> list[ListedGame]:
         with self._reading() as connection:
             return history.latest_games(connection, before)
 
@@ -167,4 +166,7 @@ class TableConsole:
             return None
 
     def _reading(self) -> AbstractContextManager[sqlite3.Connection]:
-        return closing(open_for_reading(self._table.journal.folder))
+        try:
+            return closing(open_for_reading(self._table.journal.folder))
+        except BadInput as error:  # Its words name files, and a spectator may be asking.
+            raise Fault("Cannot read games", "The database did not open.", "Check the SD card.") from error

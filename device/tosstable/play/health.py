@@ -9,25 +9,35 @@ from tosstable.play.announcer import Announcer
 from tosstable.play.notices import fault_screens
 
 _log = logging.getLogger(__name__)
+_COUNT_EVERY_SECONDS = 60.0
 
 
 class Health:
     def __init__(self, announcer: Announcer, note_outage: Callable[[str, float], None]) -> None:
         self._announcer, self._note_outage = announcer, note_outage
         self.faults: dict[str, Fault] = {}
-        self._since: dict[str, float] = {}
+        self._counted_to = 0.0
 
     def report(self, part: str, fault: Fault | None) -> None:
         if fault is None:
             if self.faults.pop(part, None):
                 _log.info("The %s works again.", part)
-                seconds = self._announcer.now - self._since.pop(part)
                 if part == "sensor":
-                    self._note_outage(part, seconds)
+                    self._count()
             return
         if part not in self.faults:
             _log.warning("%s", fault)
-            self._since[part] = self._announcer.now
+            if part == "sensor":
+                self._counted_to = self._announcer.now
             self._announcer.beep(Beep.OBJECT)
             self._announcer.announce(fault_screens(fault)[0])
         self.faults[part] = fault
+
+    def count_downtime(self) -> None:
+        """A sensor that is still down when the table is switched off must count too."""
+        if "sensor" in self.faults and self._announcer.now - self._counted_to >= _COUNT_EVERY_SECONDS:
+            self._count()
+
+    def _count(self) -> None:
+        self._note_outage("sensor", self._announcer.now - self._counted_to)
+        self._counted_to = self._announcer.now

@@ -8,12 +8,12 @@ from typing import Protocol
 
 from tosstable.messages.buttons import Button, Press
 from tosstable.messages.guidance import Guided
+from tosstable.messages.reports import Totals
 from tosstable.messages.screen import Screen
 from tosstable.messages.snapshot import Question, Step
 from tosstable.play.announcer import Announcer
 from tosstable.play.prompt import Action, Cursor, Prompt
 from tosstable.play.store.codes import BUTTON_CODE_LENGTH, Codes
-from tosstable.play.store.standings import Totals
 from tosstable_scoring.games import GAMES
 
 _TRIES = 3
@@ -30,7 +30,7 @@ class Services:
     calibrate: Callable[[], Guided] | None = None
     shut_down: Action | None = None
     address: Callable[[], str | None] | None = None
-    """Of the console."""
+    """Of the pages, ending in a slash."""
 
 
 class Operated(Protocol):
@@ -164,8 +164,8 @@ class Menu:
         address = self._services.address and self._services.address()
         where = address.removeprefix("http://").partition("/")[0] if address else "No network yet"
         sign_in = Screen(self._codes.sign_in, ("is the sign-in code", where, _KEYS))
-        scan = [Screen("CONSOLE", ("Scan, then", "CHANGE for", "the code"), qr=address)] if address else []
-        self._show("console", *scan, sign_in)
+        scan = Screen("CONSOLE", ("Scan, then", "CHANGE for", "the code"), qr=f"{address}console")
+        self._show("console", *([scan] if address else []), sign_in)
 
     def _calibrate(self) -> None:
         if self._services.calibrate:

@@ -17,7 +17,7 @@ from tosstable.play.store.stored_game import Status
 from tosstable.play.tags import new_tag
 from tosstable_scoring.bot import AnyBot
 from tosstable_scoring.bots import Level, bot_for, bots_move
-from tosstable_scoring.errors import IllegalMove
+from tosstable_scoring.errors import IllegalMove, RulesError
 from tosstable_scoring.game import AnyGame
 from tosstable_scoring.games import game_named
 from tosstable_scoring.record import words_of
@@ -50,7 +50,10 @@ class Rooms:
         self._journal, self._submit, self._notify, self._random = journal, submit, notify, random
         self._rooms: dict[str, _Room] = {}
         for stored in history.games_in_play(journal.connection, BROWSER_EVENT):
-            self._seat(Sitting.restore(stored))
+            try:
+                self._seat(Sitting.restore(stored))
+            except RulesError:  # Left in play, it would stop every start.
+                journal.save(replace(stored, status=Status.ABANDONED))
 
     def open(self, game: str, players: dict[str, Player]) -> Future[tuple[str, dict[str, str]]]:
         rules = game_named(game)

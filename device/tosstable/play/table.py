@@ -4,35 +4,30 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from random import Random, SystemRandom
 
 from tosstable.config import RuleSettings, Settings
 from tosstable.errors import BadInput, Fault
 from tosstable.messages.buttons import Press
 from tosstable.messages.observation import Observation
+from tosstable.messages.reports import Totals
 from tosstable.messages.screen import Beep, Screen
 from tosstable.messages.snapshot import Question, Snapshot, Step
 from tosstable.play import interruptions
 from tosstable.play.announcer import Announcer
-from tosstable.play.attract import READY, Attract
+from tosstable.play.attract import Attract
 from tosstable.play.choices import Choices
-from tosstable.play.desk import Desk, Senses
+from tosstable.play.desk import Senses
 from tosstable.play.health import Health
 from tosstable.play.menu import Menu, Services
 from tosstable.play.notices import notice
+from tosstable.play.present_game import PresentGame
 from tosstable.play.prompt import Prompt
 from tosstable.play.referees import REFEREES
-from tosstable.play.referees.referee import Referee
-from tosstable.play.sitting import Sitting
 from tosstable.play.store import standings
 from tosstable.play.store.codes import load_codes
 from tosstable.play.store.journal import Journal
-from tosstable.play.store.stored_game import Status, StoredGame
-from tosstable.play.tags import new_tag
-from tosstable_scoring.errors import IllegalMove, RulesError
-from tosstable_scoring.games import GAMES
-from tosstable_scoring.record import words_of
+from tosstable_scoring.errors import IllegalMove
 
 _RETRY_DISK_SECONDS = 5.0
 
@@ -53,25 +48,25 @@ class Table:
         self.settings, self.journal = settings, journal
         self.codes = load_codes(journal.folder)
         self.choices = Choices(journal, settings, reads_faces)
-        self._random, self._wall_clock = random or SystemRandom(), wall_clock
-        self._services = services or Services()
+        self._random, services = random or SystemRandom(), services or Services()
         self._senses = Senses(reads_faces)
         self._announcer = Announcer()
         self._announcer.now = self._active_at = self._retried_at = self._prompted_at = self._busy_since = now
         self._health = Health(
             self._announcer, lambda *outage: journal.note_outage(self.choices.event, *outage)
         )
-        self._menu = Menu(self, self.codes, self._services, self._announcer)
+        self._menu = Menu(self, self.codes, services, self._announcer)
         self._revision = self._random.getrandbits(30)  # So that a command from before a restart is stale.
-        self._referee: Referee | None = None
-        self._attract = Attract(self.choices, self._services.address)
-        self._offering_resume = False
+        self._game = PresentGame(
+            settings, journal, self.choices, self._senses, self._announcer, self._random, wall_clock
+        )
+        self._attract = Attract(settings, self.choices, self._announcer, services.address)
         self._prompted: tuple[Step, Question | None] | None = None
         self.snapshot: Snapshot
         with self.handling(now):
             self._health.report("database", journal.recovery)
-            if stored := journal.game_on_table():
-                self._restore(stored)
+            if fault := self._game.restore():
+                self._health.report("database", fault)
             journal.back_up_if_due(now)
 
     # Inputs
@@ -115,7 +110,7 @@ class Table:
                 self._busy_since = now
             if before and (before.cards, before.coins) != (report.cards, report.coins):
                 self._active_at = now
-            self._watch()
+            self._game.watch()
             self._commit()  # The reading that ends one game may begin the next.
             self._start_if_laid_out(before, report)
         else:
@@ -132,49 +127,33 @@ class Table:
             self._revision += 1
             self._active_at = now
             self._attract.refresh()
-            self._watch()
+            self._game.watch()
             self._publish()
 
     def expects(self) -> Observation | None:
         """What should lie on the mat, for a sensor that starts in mid-game."""
-        return self._referee.expects() if self._referee else None
+        return self._game.referee.expects() if self._game.referee else None
 
     # The operator's commands
 
     @property
     def in_game(self) -> bool:
-        return self._referee is not None
+        return self._game.referee is not None
 
     def start_game(self) -> None:
-        if self._referee:
-            raise IllegalMove("A game is on. End it first.")
-        name, journal = self.choices.game, self.journal
-        tag = new_tag(self._random)
-        sitting = Sitting(journal.new_id(), GAMES[name], self.choices.event, self._wall_clock(), tag)
-        journal.evidence.make_room(sitting.id)
-        if opening := REFEREES[name].house_rules(self.settings, self.choices.rules):
-            sitting.play(opening, automatic=True)
+        self._game.start()
         self._active_at = self._announcer.now
-        self._seat(sitting).begin()
 
     def enter(self, line: str) -> None:
         """Play one line of a record by hand. Raises `RulesError`."""
-        desk = self._desk()
-        words = words_of(line)
-        if {"flip", "deck"} & set(words):
-            raise IllegalMove("Flips and shuffles cannot be entered by hand. Press FLIP.")
-        desk.play(desk.sitting.game.parse(words))
-        self._offering_resume = False
+        self._game.enter(line)
 
     def undo(self) -> tuple[str, ...]:
         """The lines taken back."""
-        if not (lines := self._desk().sitting.undo()):
-            raise IllegalMove("There is nothing to undo.")
-        return lines
+        return self._game.undo()
 
     def end_game(self) -> None:
-        if self._referee:
-            self._referee.desk.leave_table()
+        self._game.end()
 
     def playable_games(self) -> list[str]:
         return self.choices.playable_games
@@ -192,54 +171,26 @@ class Table:
         self._announcer.beep(beep)
         self._announcer.announce(screen, seconds)
 
-    def totals(self) -> standings.Totals:
+    def totals(self) -> Totals:
         return standings.totals(self.journal.connection, self.choices.event)
 
     def acknowledge(self) -> None:
         """The operator has come, so news of a mended database need not stay on the screen."""
         self._health.report("database", None)
 
-    # Seating a game, committing and publishing
-
-    def _restore(self, stored: StoredGame) -> None:
-        try:
-            sitting = Sitting.restore(stored)
-        except RulesError as error:
-            # Left on the table, it would stop every start.
-            self.journal.save(replace(stored, on_table=False, status=Status.ABANDONED))
-            detail = f"Game {stored.id} is kept as abandoned: {error}"
-            self._health.report("database", Fault("Game cannot resume", detail, "Start a new game."))
-        else:
-            self._seat(sitting)
-            self._offering_resume = not sitting.outcome.finished
-
-    def _desk(self) -> Desk:
-        if self._referee is None:
-            raise IllegalMove("No game is on.")
-        return self._referee.desk
-
-    def _seat(self, sitting: Sitting) -> Referee:
-        evidence, rules = self.journal.evidence, self.choices.rules
-        desk = Desk(sitting, self.settings, rules, self._senses, self._announcer, evidence, self._random)
-        self._referee = REFEREES[sitting.game.name](desk)
-        return self._referee
+    # Time, committing and publishing
 
     def _start_if_laid_out(self, before: Observation | None, seen: Observation) -> None:
-        if self._referee or self._menu.prompt():
+        if self.in_game or self._menu.prompt():
             return
         if REFEREES[self.choices.game].starts(before, seen, self.settings):
             self.start_game()
-            self._watch()
-
-    def _watch(self) -> None:
-        if self._referee and not self._offering_resume and self._referee.desk.sitting.on_table:
-            self._referee.watch()
-            self._senses.rejoined = False
+            self._game.watch()
 
     def _advance(self, now: float) -> None:
         elapsed, self._announcer.now = now - self._announcer.now, now
-        if self._referee:
-            sitting, timing = self._referee.desk.sitting, self.settings.timing
+        if sitting := self._game.sitting:
+            timing = self.settings.timing
             if not sitting.outcome.finished:
                 sitting.seconds += elapsed
             if self._menu.prompt():
@@ -247,20 +198,17 @@ class Table:
             if now - self._active_at >= timing.still_on_after + timing.abandon_after:
                 sitting.leave_table()
                 self._commit()
+        self._health.count_downtime()
         if self.journal.fault and now - self._retried_at >= _RETRY_DISK_SECONDS:
             self._retried_at = now
             self.journal.flush()
 
     def _commit(self) -> None:
-        if self._referee and (sitting := self._referee.desk.sitting).unsaved:
-            self.journal.save(sitting.stored())
-            sitting.unsaved = False
+        if self._game.commit():
             self._revision += 1
-            if not sitting.on_table:
-                self._referee, self._offering_resume = None, False
+            if not self.in_game:
                 self._attract.refresh()
                 self._active_at = self._announcer.now
-                self.journal.back_up_if_due(self._announcer.now)
         self._health.report("disk", self.journal.fault)
 
     def _publish(self) -> None:
@@ -271,10 +219,10 @@ class Table:
         elif prompt.after and now - self._prompted_at >= prompt.after[0]:
             self._prompted_at = now
             prompt.after[1]()
+            self._revision += 1  # The buttons now mean something else.
             self._commit()
             prompt = self._prompt()
-        sitting = self._referee.desk.sitting if self._referee else None
-        cover = self._announcer.screen
+        sitting, cover = self._game.sitting, self._announcer.screen
         screen = cover or prompt.screen
         self.snapshot = Snapshot(
             revision=self._revision,
@@ -298,32 +246,17 @@ class Table:
     def _prompt(self) -> Prompt:
         if menu := self._menu.prompt():
             return menu
-        if self._referee is None:
-            return self._idle()
         now, seen = self._announcer.now, self._senses.seen
-        if self._offering_resume:
-            prompt = interruptions.resume(self._resume, self.end_game)
-        else:
-            prompt = self._referee.prompt()
+        if (prompt := self._game.prompt()) is None:
+            return self._attract.prompt(seen, self._health.faults, now - self._active_at, self.start_game)
         if now - self._active_at >= self.settings.timing.still_on_after and prompt.step is not Step.RESULT:
             return interruptions.still_on(prompt)
         if seen and not seen.still:
             return interruptions.hands_off(prompt, now - self._busy_since, self._go_on_by_hand)
         return prompt
 
-    def _resume(self) -> None:
-        self._offering_resume = False
-
     def _go_on_by_hand(self) -> None:
         self._senses.seen = None
-
-    def _idle(self) -> Prompt:
-        seen = self._senses.seen
-        obstacle = REFEREES[self.choices.game].obstacle(seen, self.settings) if seen else None
-        first = (obstacle or READY) if seen and seen.cards else None
-        screen = self._attract.screen(first, self._health.faults, self._announcer.now - self._active_at)
-        ok = partial(self._announcer.announce, obstacle) if obstacle else self.start_game
-        return Prompt(Step.ATTRACT, screen, ok)
 
     def _plain_flip(self) -> None:
         side = self._random.choice(("heads", "tails"))

@@ -1,6 +1,10 @@
 """Leaderboard tags, from words that offend nobody in any pairing."""
 
+from collections.abc import Container
 from random import Random
+
+TAGS_KEPT_APART = 900
+"""Of the 1,024. A prize is claimed by its tag, so no two games of a day may share one."""
 
 _QUALITIES = (
     "Amber Bold Brave Bright Calm Clever Cosmic Daring Eager Gentle Golden Happy Jolly Keen Kind Lively "
@@ -12,5 +16,7 @@ _CREATURES = (
 )
 
 
-def new_tag(random: Random) -> str:
-    return f"{random.choice(_QUALITIES.split())} {random.choice(_CREATURES.split())}"
+def new_tag(random: Random, taken: Container[str] = ()) -> str:
+    while (tag := f"{random.choice(_QUALITIES.split())} {random.choice(_CREATURES.split())}") in taken:
+        pass
+    return tag

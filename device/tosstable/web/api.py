@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request, Response, status
 from fastapi.exceptions import RequestValidationError
@@ -12,6 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from tosstable.errors import BadInput, Fault
 from tosstable.messages.console import Stale, Unknown
 from tosstable.messages.simulation import Simulation
+from tosstable.web.answers import Refusal
 from tosstable.web.front_desk import FrontDesk
 from tosstable.web.gate import Gate
 from tosstable.web.routes import operator, photo, rooms, spectator
@@ -30,11 +32,32 @@ _STATUSES: dict[type[Exception], int] = {
     Fault: status.HTTP_503_SERVICE_UNAVAILABLE,
     sqlite3.DatabaseError: status.HTTP_503_SERVICE_UNAVAILABLE,
 }
+_DESCRIPTION = (
+    "A self-scoring table for Pennies and Dimes. Anyone may read the game. Changes need the operator's "
+    "cookie, from `POST /api/session`. The WebSocket `/api/live` pushes `GET /api/state`. "
+    "docs/web.md gives the limits, and says which routes later releases keep."
+)
+_REFUSALS: dict[int | str, dict[str, Any]] = {
+    "4XX": {
+        "model": Refusal,
+        "description": "401: not signed in. 403: sent by another site's page. 404: no such thing. "
+        "409: the revision has passed. 413: too large. 422: unreadable or illegal. 429: too often.",
+    },
+    "503": {"model": Refusal, "description": "The table is off, or cannot use its database."},
+}
 
 
 def build_api(desk: FrontDesk, simulation: Simulation | None) -> FastAPI:
-    # FastAPI's own documentation pages load their scripts from the internet.
-    api = FastAPI(title="tosstable", version=str(spectator.API_VERSION), docs_url=None, redoc_url=None)
+    api = FastAPI(
+        title="tosstable",
+        version=str(spectator.API_VERSION),
+        description=_DESCRIPTION,
+        responses=_REFUSALS,
+        generate_unique_id_function=lambda route: "_".join((*map(str, route.tags), route.name)),
+        # FastAPI's own documentation pages load their scripts from the internet.
+        docs_url=None,
+        redoc_url=None,
+    )
     api.state.front_desk = desk
     api.add_middleware(Gate)
     for kind, code in _STATUSES.items():
@@ -69,4 +92,6 @@ def _refusal(code: int) -> Callable[[Request, Exception], Awaitable[Response]]:
 def _first_complaint(error: RequestValidationError) -> str:
     complaint = error.errors()[0]
     subject = [part for part in complaint["loc"] if isinstance(part, str)][-1]
+    if complaint["type"] == "json_invalid" or isinstance(complaint.get("input"), bytes):
+        return "The body must be JSON, sent as application/json."
     return f"{subject}: {complaint['msg'].removeprefix('Value error, ')}."

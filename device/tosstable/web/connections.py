@@ -10,7 +10,7 @@ _FIRST_REQUEST_SECONDS = 20.0
 
 
 class CountedConnection(H11Protocol):
-    """uvicorn's own limit counts only those that finish a request, and makes no difference between callers."""
+    """uvicorn's own limit counts only those that finish a request, and treats all callers as one."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)

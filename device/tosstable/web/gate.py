@@ -1,4 +1,4 @@
-"""Every request passes here first: other sites' pages are turned away, and bodies are kept small."""
+"""Every request passes here first: other sites' pages and floods are turned away, and bodies kept small."""
 
 from urllib.parse import urlsplit
 
@@ -6,6 +6,8 @@ from fastapi import HTTPException, status
 from fastapi.responses import JSONResponse
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tosstable.web.allowance import Allowance
 
 MAX_MESSAGE_BYTES = 8_000
 MAX_PHOTO_BYTES = 25_000_000
@@ -24,23 +26,35 @@ _HEADERS = {
 
 class Gate:
     def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+        self._app, self._allowance = app, Allowance()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = Headers(scope=scope)
+        refusal = self._refusal(scope)
         if scope["type"] == "websocket":
-            if _from_another_site(headers):
+            if refusal:
                 await send({"type": "websocket.close", "code": status.WS_1008_POLICY_VIOLATION})
             else:
                 await self._app(scope, receive, send)
-        elif scope["method"] not in ("GET", "HEAD") and _from_another_site(headers):
-            refusal = {"detail": "Only this table's own pages may send it commands."}
-            await JSONResponse(refusal, status.HTTP_403_FORBIDDEN)(scope, receive, send)
+            return
+        # The camera's view must never reach a browser's disk.
+        send = _with_headers(send, "no-store" if scope["path"].startswith("/api/") else "no-cache")
+        if refusal:
+            answer = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
+            await answer(scope, receive, send)
         else:
-            limit = MAX_PHOTO_BYTES if scope["path"] == PHOTO_PATH else MAX_MESSAGE_BYTES
-            # The camera's view must never reach a browser's disk.
-            caching = "no-store" if scope["path"].startswith("/api/") else "no-cache"
-            await self._app(scope, _limited(receive, limit), _with_headers(send, caching))
+            await self._app(scope, _limited(receive, _limit(scope)), send)
+
+    def _refusal(self, scope: Scope) -> HTTPException | None:
+        headers, (address, _) = Headers(scope=scope), scope.get("client") or ("", 0)
+        if not self._allowance.admits(address):
+            words = "Too many requests from this address. Wait a moment."
+            return HTTPException(status.HTTP_429_TOO_MANY_REQUESTS, words, {"Retry-After": "1"})
+        if scope.get("method") not in ("GET", "HEAD") and _from_another_site(headers):
+            return HTTPException(
+                status.HTTP_403_FORBIDDEN, "Only this table's own pages may send it commands."
+            )
+        length = headers.get("content-length", "")
+        return _too_large(_limit(scope)) if length.isdecimal() and int(length[:20]) > _limit(scope) else None
 
 
 def _from_another_site(headers: Headers) -> bool:
@@ -52,7 +66,17 @@ def _from_another_site(headers: Headers) -> bool:
         return True
 
 
+def _limit(scope: Scope) -> int:
+    return MAX_PHOTO_BYTES if scope["path"] == PHOTO_PATH else MAX_MESSAGE_BYTES
+
+
+def _too_large(limit: int) -> HTTPException:
+    size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
+    return HTTPException(413, f"That is too large. The limit is {size}.")
+
+
 def _limited(receive: Receive, limit: int) -> Receive:
+    """For a body that does not say its length."""
     received = 0
 
     async def limited() -> Message:
@@ -60,8 +84,7 @@ def _limited(receive: Receive, limit: int) -> Receive:
         message = await receive()
         received += len(message.get("body", b""))
         if received > limit:
-            size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
-            raise HTTPException(413, f"That is too large. The limit is {size}.")
+            raise _too_large(limit)
         return message
 
     return limited

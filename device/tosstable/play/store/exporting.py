@@ -1,6 +1,7 @@
 """Stored games as rows, for spreadsheets and other programs."""
 
 import csv
+import re
 import sqlite3
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -11,7 +12,8 @@ from tosstable_scoring.games import GAMES
 
 _BEFORE_SCORES = ("id", "game", "event", "started_at", "seconds", "status", "house_rules")
 _AFTER_SCORES = ("winners", "tag", "name", "disputes", "corrections")
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+# In much of Europe a spreadsheet starts a new cell at each semicolon.
+_BEFORE_A_FORMULA = re.compile(r'(^|;)(?=[ "]*[-=+@\t\r＝＋－＠])')
 
 
 def game_rows(connection: sqlite3.Connection) -> Iterator[dict[str, Any]]:
@@ -33,5 +35,4 @@ def write_csv(connection: sqlite3.Connection, file: TextIO) -> None:
 
 def _as_text(value: object) -> object:
     """A spreadsheet would run `=…` as a formula."""
-    formula = isinstance(value, str) and value.lstrip(" ").startswith(_STARTS_A_FORMULA)
-    return f"'{value}" if formula else value
+    return _BEFORE_A_FORMULA.sub(r"\1'", value) if isinstance(value, str) else value

@@ -2,25 +2,25 @@
 
 import json
 import sqlite3
-from typing import Any
 
 from tosstable.messages.console import Unknown
+from tosstable.messages.reports import Hour, ListedGame, ListedLeaderboard
 from tosstable.play.store.stored_game import StoredGame
 
 HOURS_CHARTED = 48
 GAMES_A_PAGE = 20
 
 
-def leaderboards(connection: sqlite3.Connection) -> list[dict[str, Any]]:
+def leaderboards(connection: sqlite3.Connection) -> list[ListedLeaderboard]:
     """Each event, game and set of house rules that has a finished game. The latest comes first."""
     rows = connection.execute(
         "SELECT event, game, house_rules, count(*) AS games FROM games WHERE status = 'finished'"
         " GROUP BY event, game, house_rules ORDER BY max(id) DESC"
     )
-    return [dict(row) for row in rows]
+    return [ListedLeaderboard(**row) for row in rows]
 
 
-def hours(connection: sqlite3.Connection, event: str) -> list[dict[str, Any]]:
+def hours(connection: sqlite3.Connection, event: str) -> list[Hour]:
     """The latest clock hours in which a game started, oldest first."""
     rows = connection.execute(
         "SELECT CAST(started_at / 3600 AS INTEGER) * 3600 AS starts_at,"
@@ -28,20 +28,21 @@ def hours(connection: sqlite3.Connection, event: str) -> list[dict[str, Any]]:
         " FROM games WHERE event = ? GROUP BY 1 ORDER BY 1 DESC LIMIT ?",
         (event, HOURS_CHARTED),
     )
-    return [dict(row) for row in rows][::-1]
+    return [Hour(**row) for row in rows][::-1]
 
 
-def latest_games(connection: sqlite3.Connection, before: int | None) -> list[dict[str, Any]]:
+def latest_games(connection: sqlite3.Connection, before: int | None) -> list[ListedGame]:
     """Newest first, with names that are not yet approved."""
     rows = connection.execute(
         "SELECT id, game, event, started_at, seconds, status, scores, tag, name, name_approved"
         " FROM games WHERE id < ? ORDER BY id DESC LIMIT ?",
         (before or 2**62, GAMES_A_PAGE),
     )
-    return [
-        dict(row) | {"scores": json.loads(row["scores"]), "name_approved": bool(row["name_approved"])}
-        for row in rows
-    ]
+    return [ListedGame(**dict(row) | {"scores": json.loads(row["scores"])}) for row in rows]
+
+
+def latest_tags(connection: sqlite3.Connection, games: int) -> set[str]:
+    return {tag for (tag,) in connection.execute("SELECT tag FROM games ORDER BY id DESC LIMIT ?", (games,))}
 
 
 def game_numbered(connection: sqlite3.Connection, game_id: int) -> StoredGame:

@@ -1,23 +1,13 @@
 """The prize draw. Every player of a finished game has one ticket, since friends can rig a high score."""
 
+import json
 import sqlite3
-from dataclasses import dataclass
 from random import Random
 
 from tosstable.errors import BadInput
+from tosstable.messages.reports import Prize
 from tosstable.play.store.journal import Journal
 from tosstable_scoring.games import GAMES
-
-
-@dataclass(frozen=True)
-class Prize:
-    number: int
-    game_id: int
-    who: str
-    """The game's approved name, or else its tag."""
-    seat: str
-    tickets: int
-    """How many were in the draw."""
 
 
 def draw_prize(journal: Journal, event: str, random: Random, wall_time: float) -> Prize:
@@ -44,8 +34,16 @@ def draw_prize(journal: Journal, event: str, random: Random, wall_time: float) -
 def prizes(connection: sqlite3.Connection, event: str) -> list[Prize]:
     """In the order drawn."""
     rows = connection.execute(
-        "SELECT game_id, iif(name_approved, name, tag), seat, tickets"
+        "SELECT game_id, game, tag, name, name_approved, winners, seat, tickets"
         " FROM prizes JOIN games ON games.id = game_id WHERE prizes.event = ? ORDER BY prizes.id",
         (event,),
     )
-    return [Prize(number, *row) for number, row in enumerate(rows, start=1)]
+    return [
+        Prize(number, row["game_id"], _holder(row), row["seat"], row["tickets"])
+        for number, row in enumerate(rows, start=1)
+    ]
+
+
+def _holder(row: sqlite3.Row) -> str:
+    won_alone = json.loads(row["winners"]) == [GAMES[row["game"]].side_of(row["seat"])]
+    return str(row["name"] if row["name_approved"] and won_alone else row["tag"])

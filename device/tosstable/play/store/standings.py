@@ -1,32 +1,10 @@
 """The leaderboard and the day's numbers."""
 
 import sqlite3
-import statistics
-from dataclasses import dataclass
+
+from tosstable.messages.reports import Standing, Totals
 
 _HOUR = 3600
-
-
-@dataclass(frozen=True)
-class Standing:
-    game_id: int
-    who: str
-    """An approved name, or else the tag."""
-    score: int
-
-
-@dataclass(frozen=True)
-class Totals:
-    started: int
-    finished: int
-    abandoned: int
-    games_an_hour: float
-    """Finished games, over the clock hours in which any game started."""
-    median_seconds: float
-    top_score: int
-    disputes: int
-    corrections: int
-    downtime_seconds: float
 
 
 def leaderboard(
@@ -43,24 +21,32 @@ def leaderboard(
 
 
 def totals(connection: sqlite3.Connection, event: str) -> Totals:
-    started, abandoned, hours, disputes, corrections = connection.execute(
-        "SELECT count(*), total(status = 'abandoned'), count(DISTINCT CAST(started_at / ? AS INTEGER)),"
+    started, finished, abandoned, top_score, hours, disputes, corrections = connection.execute(
+        "SELECT count(*), total(status = 'finished'), total(status = 'abandoned'),"
+        " max(iif(status = 'finished', top_score, 0)), count(DISTINCT CAST(started_at / ? AS INTEGER)),"
         " total(disputes), total(corrections) FROM games WHERE event = ?",
         (_HOUR, event),
     ).fetchone()
-    finished = connection.execute(
-        "SELECT seconds, top_score FROM games WHERE event = ? AND status = 'finished'", (event,)
-    ).fetchall()
     return Totals(
         started=started,
-        finished=len(finished),
+        finished=int(finished),
         abandoned=int(abandoned),
-        games_an_hour=len(finished) / max(hours, 1),
-        median_seconds=statistics.median(row[0] for row in finished) if finished else 0.0,
-        top_score=max((row[1] for row in finished), default=0),
+        games_an_hour=finished / max(hours, 1),
+        median_seconds=_median_seconds(connection, event, int(finished)),
+        top_score=top_score or 0,
         disputes=int(disputes),
         corrections=int(corrections),
         downtime_seconds=connection.execute(
             "SELECT total(seconds) FROM outages WHERE event = ?", (event,)
         ).fetchone()[0],
     )
+
+
+def _median_seconds(connection: sqlite3.Connection, event: str, finished: int) -> float:
+    """An index holds the lengths in order, so the middle one or two are found without fetching the rest."""
+    (median,) = connection.execute(
+        "SELECT avg(seconds) FROM (SELECT seconds FROM games WHERE event = ? AND status = 'finished'"
+        " ORDER BY seconds LIMIT ? OFFSET ?)",
+        (event, 2 - finished % 2, (finished - 1) // 2),
+    ).fetchone()
+    return float(median or 0)

@@ -6,6 +6,8 @@ from fastapi import APIRouter, Depends, Query, Response
 
 from tosstable.config import Section
 from tosstable.messages.console import Command, Json
+from tosstable.messages.reports import Day, ListedGame, ListedLeaderboard
+from tosstable.web.answers import Replay, State, Trouble, file_of
 from tosstable.web.as_json import as_json, public_state
 from tosstable.web.front_desk import Desk, answer, require_operator
 from tosstable.web.routes.spectator import GameNumber, Name, jpeg_or_nothing
@@ -22,7 +24,7 @@ class Instruction(Section):
     command: Command
 
 
-@router.post("/commands")
+@router.post("/commands", response_model=State)
 async def command(desk: Desk, instruction: Instruction) -> Json:
     """Answers with the new state. Status 409 if `revision` has passed, so a double tap acts once."""
     console = desk.console
@@ -32,47 +34,47 @@ async def command(desk: Desk, instruction: Instruction) -> Json:
 
 
 @router.get("/health")
-async def health(desk: Desk) -> Json:
+async def health(desk: Desk) -> dict[str, Trouble | None]:
     """Each part, with its fault or null."""
     faults = {
-        part: {"headline": fault.headline, "detail": fault.detail, "remedy": fault.remedy}
+        part: Trouble(headline=fault.headline, detail=fault.detail, remedy=fault.remedy)
         for part, fault in desk.console.snapshot.faults
     }
     return dict.fromkeys(_PARTS) | faults
 
 
-@router.get("/preview", response_class=Response)
+@router.get("/preview", response_class=Response, responses=file_of("image/jpeg", "The sensor has no view."))
 def preview(desk: Desk) -> Response:
-    """The sensor's live view with its overlay, as a JPEG. Status 204 when it has none."""
+    """The sensor's live view with its overlay."""
     return jpeg_or_nothing(desk.console.preview())
 
 
 @router.get("/day")
-def day(desk: Desk, event: Name = None) -> Json:
+def day(desk: Desk, event: Name = None) -> Day:
     """An event's totals, and its games hour by hour."""
     return desk.console.day(event)
 
 
 @router.get("/leaderboards")
-def leaderboards(desk: Desk) -> list[Json]:
+def leaderboards(desk: Desk) -> list[ListedLeaderboard]:
     """Every event, game and set of house rules that has a leaderboard."""
     return desk.console.leaderboards()
 
 
 @router.get("/games")
-def games(desk: Desk, before: Annotated[int | None, Query(ge=1, lt=2**53)] = None) -> list[Json]:
+def games(desk: Desk, before: Annotated[int | None, Query(ge=1, lt=2**53)] = None) -> list[ListedGame]:
     """The twenty latest games, or the twenty before that id."""
     return desk.console.games(before)
 
 
-@router.get("/games.csv", response_class=Response)
+@router.get("/games.csv", response_class=Response, responses=file_of("text/csv"))
 def export(desk: Desk) -> Response:
     """Every stored game, as `tosstable export` prints them."""
     download = {"Content-Disposition": 'attachment; filename="tosstable-games.csv"'}
     return Response(_BYTE_ORDER_MARK + desk.console.csv(), media_type="text/csv", headers=download)
 
 
-@router.get("/games/{game_id}")
+@router.get("/games/{game_id}", response_model=Replay)
 def replay(desk: Desk, game_id: GameNumber) -> Json:
     """A stored game's record, and the board after each of its lines."""
     replayed: Json = as_json(desk.console.replay(game_id))

@@ -10,6 +10,7 @@ from pydantic import Field
 from tosstable.config import Section
 from tosstable.errors import BadInput
 from tosstable.messages.console import Json
+from tosstable.web.answers import ScoredPhoto, Total
 from tosstable.web.front_desk import Desk, require_operator
 from tosstable.web.gate import PHOTO_PATH
 from tosstable_scoring.cards import Colour
@@ -17,7 +18,7 @@ from tosstable_scoring.pennies_and_dimes.pieces import Option, parse_face, point
 
 router = APIRouter(prefix=PHOTO_PATH, tags=["operator"], dependencies=[Depends(require_operator)])
 
-_BODY = {"requestBody": {"required": True, "content": {"image/*": {"schema": {"format": "binary"}}}}}
+_BODY = {"requestBody": {"required": True, "content": {"image/*": {"schema": {"type": "string"}}}}}
 _scoring = asyncio.Lock()
 
 
@@ -28,7 +29,7 @@ class Corrected(Section):
     """The index of each coin's card, or null for a miss."""
 
 
-@router.post("", openapi_extra=_BODY)
+@router.post("", openapi_extra=_BODY, response_model=ScoredPhoto)
 async def score_photo(desk: Desk, request: Request) -> Json:
     """The body is a JPEG, PNG or WebP of up to 25 MB. The answer is that of `tosstable score --json`."""
     picture = await request.body()
@@ -39,7 +40,7 @@ async def score_photo(desk: Desk, request: Request) -> Json:
 
 
 @router.post("/total")
-async def total(desk: Desk, corrected: Corrected) -> Json:
+async def total(desk: Desk, corrected: Corrected) -> Total:
     """Each coin's points and the score, by the table's house rules."""
     faces = [None if face is None else parse_face(face) for face in corrected.cards]
     once = Option.ONCE_PER_CARD in desk.console.settings.rules.options
@@ -51,4 +52,4 @@ async def total(desk: Desk, corrected: Corrected) -> Json:
         each.append(points(face) if face else 0)
         if face:
             score[face.colour] += points(face)
-    return {"points": each, "score": score}
+    return Total(points=each, score=score)

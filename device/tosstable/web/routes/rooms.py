@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tosstable.config import Section
 from tosstable.messages.console import Json, Player
+from tosstable.web.answers import OpenedRoom, Sight
 from tosstable.web.as_json import as_json, as_text
 from tosstable.web.front_desk import Desk, Newest, answer, require_operator
 from tosstable.web.qr import qr_squares
@@ -29,7 +30,7 @@ class SeatsMove(Section):
     """One of the seat's `moves`."""
 
 
-@router.post("", dependencies=[Depends(require_operator)])
+@router.post("", response_model=OpenedRoom, dependencies=[Depends(require_operator)])
 async def open_room(desk: Desk, wanted: NewRoom, request: Request) -> Json:
     """Deal a game. Only this answer holds the seats' keys."""
     room, keys = await answer(desk.console.rooms.open(wanted.game, wanted.players))
@@ -39,7 +40,7 @@ async def open_room(desk: Desk, wanted: NewRoom, request: Request) -> Json:
     return {"room": room, "seats": seats}
 
 
-@router.get("/{room}")
+@router.get("/{room}", response_model=Sight)
 async def look(desk: Desk, room: str, key: Key = None) -> Json:
     """What the key's seat may see, or a spectator. The WebSocket `/api/rooms/{room}/live` pushes the same."""
     sight: Json = as_json(desk.console.rooms.look(room, key))
@@ -54,6 +55,7 @@ async def live(socket: WebSocket, desk: Desk, room: str, key: Key = None) -> Non
 
 @router.post("/{room}/moves", status_code=204)
 async def move(desk: Desk, room: str, played: SeatsMove) -> None:
+    """Make the move of the key's seat. Status 409 if the seat has moved since `revision`."""
     await answer(desk.console.rooms.move(room, played.key, played.revision, played.line))
 
 

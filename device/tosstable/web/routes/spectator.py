@@ -7,9 +7,11 @@ from pydantic import Field
 
 from tosstable.config import CoinKind, Section
 from tosstable.messages.console import Json
+from tosstable.messages.reports import Choices, Leaderboard
 from tosstable.messages.snapshot import Snapshot
+from tosstable.web.answers import Off, Session, State, Table, file_of
 from tosstable.web.as_json import as_json, as_text, public_state
-from tosstable.web.front_desk import COOKIE, Desk, FrontDesk, Newest, Token
+from tosstable.web.front_desk import COOKIE, Desk, FrontDesk, Newest
 from tosstable.web.qr import qr_squares
 from tosstable.web.sessions import SESSION_SECONDS
 from tosstable_scoring.games import GAMES
@@ -26,7 +28,7 @@ class SignIn(Section):
     code: str = Field(max_length=64)
 
 
-@router.get("/table")
+@router.get("/table", response_model=Table)
 async def table(desk: Desk) -> Json:
     """What does not change in play: the sensor, the mat's measurements and the games."""
     mat, address = desk.settings.mat, desk.address()
@@ -48,7 +50,7 @@ async def table(desk: Desk) -> Json:
     }
 
 
-@router.get("/state")
+@router.get("/state", response_model=State | Off)
 async def state(desk: Desk) -> Json:
     """The table now. The WebSocket `/api/live` pushes the same whenever it changes."""
     current: Json = as_json(public_state(_snapshot(desk)))
@@ -61,30 +63,33 @@ async def live(socket: WebSocket, desk: Desk) -> None:
 
 
 @router.get("/choices")
-async def choices(desk: Desk) -> Json:
+async def choices(desk: Desk) -> Choices:
     """The event, the next game and its house rules."""
     return desk.console.choices()
 
 
 @router.get("/leaderboard")
-def leaderboard(desk: Desk, event: Name = None, game: Name = None, house_rules: Name = None) -> Json:
+def leaderboard(desk: Desk, event: Name = None, game: Name = None, house_rules: Name = None) -> Leaderboard:
     """The ten best scores, and the event's prizes. What is left out is as the operator chose."""
     return desk.console.leaderboard(event, game, house_rules)
 
 
-@router.get("/evidence/{game_id}/{subject}", response_class=Response)
+@router.get(
+    "/evidence/{game_id}/{subject}", response_class=Response, responses=file_of("image/jpeg", "None is kept.")
+)
 def evidence(
     desk: Desk,
     game_id: GameNumber,
     subject: Annotated[str, Path(pattern=r"^(coin-[0-9]{1,4}|card-[A-Z][0-9]{1,2})$")],
 ) -> Response:
-    """The camera's crop of one coin or card, as a JPEG. Status 204 when none is kept."""
+    """The camera's crop of one coin or card, such as `coin-3` or `card-C4`."""
     return jpeg_or_nothing(desk.console.evidence(game_id, subject))
 
 
 @router.get("/session")
-async def session(desk: Desk, token: Token) -> Json:
-    return {"signed_in": desk.sessions.is_valid(token)}
+async def session(desk: Desk, request: Request) -> Session:
+    """Whether the caller's cookie is good."""
+    return Session(signed_in=desk.sessions.is_valid(request.cookies.get(COOKIE)))
 
 
 @router.post("/session", status_code=204)
@@ -96,8 +101,9 @@ async def sign_in(desk: Desk, guess: SignIn, request: Request, response: Respons
 
 
 @router.delete("/session", status_code=204)
-async def sign_out(desk: Desk, token: Token, response: Response) -> None:
-    desk.sessions.sign_out(token)
+async def sign_out(desk: Desk, request: Request, response: Response) -> None:
+    """End the caller's own session."""
+    desk.sessions.sign_out(request.cookies.get(COOKIE))
     response.delete_cookie(COOKIE)
 
 

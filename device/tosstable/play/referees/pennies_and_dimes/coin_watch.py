@@ -15,14 +15,17 @@ from tosstable.play.referees.pennies_and_dimes.coin_places import (
     place_of,
     same_place,
 )
+from tosstable.play.referees.pennies_and_dimes.start import has_hidden_card
 from tosstable.play.referees.pennies_and_dimes.wording import call_name, slot_map
 from tosstable_scoring.cards import Colour
 from tosstable_scoring.landing import Point
 from tosstable_scoring.pennies_and_dimes import moves
 from tosstable_scoring.pennies_and_dimes.pieces import Coin, Place
 from tosstable_scoring.pennies_and_dimes.state import Board, Phase
+from tosstable_scoring.slots import Slot
 
 _HIDES_WITHIN_MM = 14.0
+_NUDGE_MM = 20.0
 
 
 class CoinWatch:
@@ -76,6 +79,14 @@ class CoinWatch:
         ok = count if may_count else tolerate
         return Prompt(step, screen, ok, tolerate, asking=Question("stray coin", str(coin.landing.on)))
 
+    def unexplained_litter(self) -> tuple[Slot, ...]:
+        """Cards that hold something which the sensor took for no coin. It may be the throw just missed."""
+        seen, board = self._desk.senses.seen, self._board
+        entered = [coin for coin in board.coins if coin.place.at is None]
+        asked = {call for coin in entered for call in (coin.on, *coin.place.rivals)}
+        slots = map(self._desk.settings.mat.slot_at, seen.litter if seen else ())
+        return tuple(dict.fromkeys(slot for slot in slots if slot in board.cards and slot not in asked))
+
     def _follow(self, seen: Observation, unmoved: dict[int, SeenCoin], new: list[SeenCoin]) -> list[SeenCoin]:
         """Returns the coins that cannot count."""
         board = self._board
@@ -85,11 +96,15 @@ class CoinWatch:
         lost = [coin for coin in placed if coin.number not in unmoved]
         moved = pair_nearest(lost, new, same_kind=True)
         new = [coin for coin in new if coin not in moved.values()]
+        throws_are_over = board.phase is Phase.CHECK or not has_hidden_card(seen, board.grid.middle)
         for coin in board.coins:
             if sighting := unmoved.get(coin.number):
                 self._reconsider(coin, sighting)
             elif sighting := moved.get(coin.number):
-                self._move(coin, place_of(sighting, board), sighting)
+                place = place_of(sighting, board)
+                # No throw knocks a coin after the last one, and a nudge does not undo the players' word.
+                nudged = coin.settled and math.dist(coin.place.at or sighting.at, sighting.at) < _NUDGE_MM
+                self._move(coin, doubted(place, coin.on) if throws_are_over or nudged else place, sighting)
             elif coin in lost:
                 self._move(coin, _vanished(coin.place, seen))
         # A coin that counted and no longer does was taken back, and waits to be lifted.
@@ -120,6 +135,8 @@ class CoinWatch:
         if desk.senses.rejoined and (entered := _entered_by_hand(board, thrower, place)):
             self._move(entered, doubted(place, entered.on), sighting)
             return True
+        if place.on and any(coin.on == place.on and coin.place.at is None for coin in board.coins):
+            place = doubted(place, None)  # It may be the coin that was entered there by hand.
         for player in (thrower, thrower.other):
             # A coin beyond the count may be a miss picked up and thrown again, so the players are asked.
             if board.coins_left(player):
@@ -146,9 +163,14 @@ def _among(coin: SeenCoin, places: list[Point]) -> bool:
 
 def _entered_by_hand(board: Board, thrower: Colour, place: Place) -> Coin | None:
     """The throw, entered while the sensor was off, that this coin most likely is."""
-    unseen = [coin for coin in board.coins if coin.thrower is thrower and coin.place.at is None]
     calls = (place.on, *place.rivals, *(slot for slot, _ in place.shares))
-    return next((coin for call in calls for coin in unseen if coin.on == call), None)
+    # One entered on another card may have been knocked since, and its thrower was guessed from the turn.
+    unseen = [
+        coin for coin in board.coins if coin.place.at is None and (coin.on in calls or (coin.on and place.on))
+    ]
+    return min(
+        unseen, key=lambda coin: ((*calls, coin.on).index(coin.on), coin.thrower is not thrower), default=None
+    )
 
 
 def _vanished(place: Place, seen: Observation) -> Place:

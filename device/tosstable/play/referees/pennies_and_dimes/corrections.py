@@ -35,8 +35,9 @@ class Corrections:
         if not self._open:
             return None
         board: Board = self._desk.state.board
-        if self._face and self._face.slot in board.cards:
+        if self._face and board.cards.get(self._face.slot):
             return self._face.prompt(step, slot_map(board, self._face.slot), self.close)
+        self._face = None
         chosen = [coin for coin in board.coins if coin.number == self._coin]
         return self._where(step, board, chosen[0]) if chosen else self._which(step, board)
 

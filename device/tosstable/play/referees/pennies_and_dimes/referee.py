@@ -22,7 +22,7 @@ from tosstable.play.referees.referee import Referee
 from tosstable_scoring.cards import Card, Colour
 from tosstable_scoring.landing import Landing
 from tosstable_scoring.pennies_and_dimes import moves
-from tosstable_scoring.pennies_and_dimes.pieces import Face, Place
+from tosstable_scoring.pennies_and_dimes.pieces import Face, Place, Suitless
 from tosstable_scoring.pennies_and_dimes.state import CARDS_LAID, Board, Phase
 from tosstable_scoring.slots import Slot
 
@@ -89,8 +89,8 @@ class PenniesAndDimesReferee(Referee):
         if seen.cards:
             desk.sitting.note("cards seen", True)
         before, self._last_seen = self._last_seen, seen
-        if board.finished and self._cleared and start.starts(before, seen, middle):
-            desk.leave_table()  # The next players have begun.
+        if self._cleared and start.next_players_began(before, seen, middle, board.finished):
+            desk.leave_table()
             return
         left = start.in_play(seen, middle)
         swept = not left and (len(board.laid) > 1 or not seen.cards)
@@ -146,6 +146,8 @@ class PenniesAndDimesReferee(Referee):
 
     def _name(self, slot: Slot, face: Face) -> None:
         self._face = None
+        if face in self._board.cards.values():  # Another card was read as this one while the question stood.
+            face = Suitless(face.rank, face.colour)
         self.desk.play(moves.Reveal(face) if slot == self._board.grid.middle else moves.NameFace(slot, face))
 
     def _lay(self) -> Prompt:
@@ -206,13 +208,16 @@ class PenniesAndDimesReferee(Referee):
         return Prompt(
             Step.TOSS,
             Screen(f"{player.upper()}: TOSS", lines, slot_map(board, last)),
-            ok=partial(self.desk.play, moves.Toss(player, Place(on))),
+            ok=partial(self._enter_toss, player, on),
             change=change,
             flip=self._disputes.challenge if board.thrown else None,
             asking=asking,
             lamp=player,
             hands_off_after=2.5,
         )
+
+    def _enter_toss(self, player: Colour, on: Slot | None) -> None:
+        self.desk.play(moves.Toss(player, Place(on, rivals=self._coins.unexplained_litter())))
 
     def _check(self) -> Prompt:
         board = self._board

@@ -36,6 +36,13 @@ def starts(before: Observation | None, now: Observation, middle: Slot) -> bool:
     return not others or not before.cards
 
 
+def next_players_began(before: Observation | None, now: Observation, middle: Slot, finished: bool) -> bool:
+    """On a mat that was cleared after the lock. While faces are owed, a card in the middle may be the old
+    hidden card, put back face up. Only a back, or a card laid beside it, then shows a new game."""
+    face_down = any(card.slot == middle and card.face_down for card in now.cards)
+    return starts(before, now, middle) and (finished or face_down or bool(in_play(now, middle)))
+
+
 def obstacle(seen: Observation, middle: Slot) -> Screen | None:
     if in_play(seen, middle):
         return Screen("CLEAR UP", ("Take all cards and", "coins off the table", "for the next game"))

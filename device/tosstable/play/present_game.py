@@ -1,0 +1,123 @@
+"""The game on the table, if there is one: seating it, committing its steps, and taking it off again."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+
+from tosstable.config import Settings
+from tosstable.errors import Fault
+from tosstable.play import interruptions
+from tosstable.play.announcer import Announcer
+from tosstable.play.choices import Choices
+from tosstable.play.desk import Desk, Senses
+from tosstable.play.prompt import Prompt
+from tosstable.play.referees import REFEREES
+from tosstable.play.referees.referee import Referee
+from tosstable.play.sitting import Sitting
+from tosstable.play.store import history
+from tosstable.play.store.journal import Journal
+from tosstable.play.store.stored_game import Status
+from tosstable.play.tags import TAGS_KEPT_APART, new_tag
+from tosstable_scoring.errors import IllegalMove, RulesError
+from tosstable_scoring.games import GAMES
+from tosstable_scoring.record import words_of
+
+
+class PresentGame:
+    def __init__(
+        self,
+        settings: Settings,
+        journal: Journal,
+        choices: Choices,
+        senses: Senses,
+        announcer: Announcer,
+        random: Random,
+        wall_clock: Callable[[], float],
+    ) -> None:
+        self._settings, self._journal, self._choices = settings, journal, choices
+        self._senses, self._announcer = senses, announcer
+        self._random, self._wall_clock = random, wall_clock
+        self.referee: Referee | None = None
+        self._offering_resume = False
+
+    @property
+    def sitting(self) -> Sitting | None:
+        return self.referee.desk.sitting if self.referee else None
+
+    def restore(self) -> Fault | None:
+        """Seat the game that a restart cut off. The fault says why that could not be done."""
+        if (stored := self._journal.game_on_table()) is None:
+            return None
+        try:
+            sitting = Sitting.restore(stored)
+        except RulesError as error:
+            # Left on the table, it would stop every start.
+            self._journal.save(replace(stored, on_table=False, status=Status.ABANDONED))
+            detail = f"Game {stored.id} is kept as abandoned: {error}"
+            return Fault("Game cannot resume", detail, "Start a new game.")
+        self._seat(sitting)
+        self._offering_resume = not sitting.outcome.finished
+        return None
+
+    def start(self) -> None:
+        if self.referee:
+            raise IllegalMove("A game is on. End it first.")
+        name, journal = self._choices.game, self._journal
+        tag = new_tag(self._random, history.latest_tags(journal.connection, TAGS_KEPT_APART))
+        sitting = Sitting(journal.new_id(), GAMES[name], self._choices.event, self._wall_clock(), tag)
+        journal.evidence.make_room(sitting.id)
+        if opening := REFEREES[name].house_rules(self._settings, self._choices.rules):
+            sitting.play(opening, automatic=True)
+        self._seat(sitting).begin()
+
+    def enter(self, line: str) -> None:
+        desk, words = self._desk(), words_of(line)
+        if {"flip", "deck"} & set(words):
+            raise IllegalMove("Flips and shuffles cannot be entered by hand. Press FLIP.")
+        desk.play(desk.sitting.game.parse(words))
+        self._resume()
+
+    def undo(self) -> tuple[str, ...]:
+        if not (lines := self._desk().sitting.undo()):
+            raise IllegalMove("There is nothing to undo.")
+        return lines
+
+    def end(self) -> None:
+        if self.sitting:
+            self.sitting.leave_table()
+
+    def watch(self) -> None:
+        if self.referee and not self._offering_resume and self.referee.desk.sitting.on_table:
+            self.referee.watch()
+            self._senses.rejoined = False
+
+    def commit(self) -> bool:
+        """False if nothing had changed. A game that has ended leaves the table."""
+        sitting = self.sitting
+        if sitting is None or not sitting.unsaved:
+            return False
+        self._journal.save(sitting.stored())
+        sitting.unsaved = False
+        if not sitting.on_table:
+            self.referee, self._offering_resume = None, False
+            self._journal.back_up_if_due(self._announcer.now)
+        return True
+
+    def prompt(self) -> Prompt | None:
+        if self._offering_resume:
+            return interruptions.resume(self._resume, self.end)
+        return self.referee.prompt() if self.referee else None
+
+    def _resume(self) -> None:
+        self._offering_resume = False
+
+    def _desk(self) -> Desk:
+        if self.referee is None:
+            raise IllegalMove("No game is on.")
+        return self.referee.desk
+
+    def _seat(self, sitting: Sitting) -> Referee:
+        evidence, rules = self._journal.evidence, self._choices.rules
+        desk = Desk(sitting, self._settings, rules, self._senses, self._announcer, evidence, self._random)
+        self.referee = REFEREES[sitting.game.name](desk)
+        return self.referee
