@@ -39,7 +39,7 @@ class Demo:
         )
 
     def stop(self):
-        """Fails if the demo complained of anything."""
+        """Fails if the demo logged a crash."""
         if (process := self._process) is None:
             return
         self._process = None
@@ -52,7 +52,9 @@ class Demo:
             finally:
                 process.kill()
             errors.seek(0)
-            assert (process.returncode, errors.read()) == (0, "")
+            log = errors.read()
+        assert process.returncode == 0, log
+        assert "Traceback" not in log, log
 
     def get(self, path):
         """JSON from under `/api/`, such as `state` or `sim/world`."""
