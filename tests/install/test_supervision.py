@@ -4,6 +4,8 @@ import os
 import socket
 import subprocess
 import sys
+import threading
+from contextlib import closing
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -13,6 +15,7 @@ from tests.ideal_rig import IdealRig
 from tosstable.app import App
 from tosstable.cli import upkeep
 from tosstable.config import Settings
+from tosstable.errors import Fault
 from tosstable.install.supervision import Supervision
 from tosstable.messages.buttons import Press
 from tosstable.panel.drawing import draw_screen
@@ -117,6 +120,42 @@ def test_a_request_that_fails_does_not_say_goodbye(tmp_path, monkeypatch):
 def test_outside_the_service_the_menu_offers_no_shut_down(tmp_path, monkeypatch):
     monkeypatch.delenv("TOSSTABLE_POWER_OFF", raising=False)
     assert choose_shut_down(tmp_path)[0] != "SHUT DOWN"
+
+
+def test_without_a_header_a_laptop_plays_on_but_the_service_does_not(monkeypatch, caplog):
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "no such factory")
+    monkeypatch.setattr("gpiozero.Device.pin_factory", None)
+    monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
+    with closing(upkeep.open_panel(Settings().panel)) as panel:
+        assert [panel.buttons.poll(now) for now in (0, 1, 2)] == [[], [], []]
+    assert "console's buttons" in caplog.text
+
+    monkeypatch.setenv("NOTIFY_SOCKET", "@unused")
+    with pytest.raises(Fault, match="No GPIO pins"):
+        upkeep.open_panel(Settings().panel)
+
+
+def test_a_table_that_hangs_stops_feeding_the_watchdog(systemd, tmp_path, monkeypatch):
+    monkeypatch.setenv("NOTIFY_SOCKET", systemd.getsockname())
+    monkeypatch.setenv("WATCHDOG_USEC", "4")
+    hardware, looks, overheard = Hardware(Settings(), make_rig=IdealRig), threading.Semaphore(0), []
+    panel = hardware.connect_panel()
+    app = App(Settings(), Journal(tmp_path), hardware.rig, panel)
+    upkeep.Upkeep().watch(app, panel, tmp_path)
+    monkeypatch.setattr(hardware.rig, "poll", lambda: threading.Event().wait(0.01) or None)
+    monkeypatch.setattr(panel.buttons, "poll", lambda _: looks.release() or [])
+
+    def hang(_now):
+        """For as long as the other threads, which are well, take to look at the buttons twenty times."""
+        overheard.append(heard(systemd))
+        assert all(looks.acquire(timeout=60) for _ in range(20))
+        overheard.append(heard(systemd))
+
+    for work in (lambda _: None, hang):
+        app.submit(work)
+    app.stop()
+    app.run()
+    assert [bool(messages) for messages in (*overheard, heard(systemd))] == [True, False, True]
 
 
 def test_a_service_that_cannot_start_says_why_on_the_oled(systemd, tmp_path, monkeypatch):

@@ -7,6 +7,7 @@ from tests.panel.screen_sheet import tour
 from tests.screens import assert_fits
 from tosstable.messages.screen import Screen
 from tosstable.panel.drawing import draw_screen
+from tosstable.panel.oled import Oled
 
 
 def shows_its_screen(booth):
@@ -42,6 +43,25 @@ def test_a_display_that_lost_power_unnoticed_lights_again(booth):
     booth.hardware.display.power_cycle()
     assert not shows_its_screen(booth)
     assert booth.wait_until(lambda: shows_its_screen(booth))
+
+
+def test_it_lights_again_though_the_screen_never_stands_for_long(booth):
+    display = booth.hardware.display
+    oled, pages = Oled(lambda: display), [Screen(f"PAGE {number}") for number in range(4)]
+    oled.show(pages[0], 0)
+    display.power_cycle()
+    for number, page in enumerate(pages):
+        oled.show(page, 4 * number)
+    assert display.image().tobytes() == draw_screen(pages[-1]).tobytes()
+
+
+def test_a_bus_that_cannot_be_opened_is_not_blamed_on_the_wires():
+    def open_bus():
+        raise LookupError("can not open gpiochip")
+
+    oled = Oled(open_bus)
+    oled.show(Screen("HELLO"), 0)
+    assert oled.fault.headline == "No bus for the OLED"
 
 
 def test_the_idle_screen_dims_and_no_pixel_stays_lit(booth):

@@ -8,13 +8,10 @@ import typer
 
 from tosstable.app import App, open_site, serving
 from tosstable.cli.options import ConfigOption, DataOption, SensorOption, chosen_settings
-from tosstable.cli.upkeep import Upkeep, failing_visibly
+from tosstable.cli.upkeep import Upkeep, failing_visibly, open_panel
 from tosstable.config import Settings
 from tosstable.config_file import data_folder
 from tosstable.errors import BadInput
-from tosstable.panel.oled import open_pi_bus
-from tosstable.panel.panel import Panel
-from tosstable.panel.pi_pins import open_pi_pins
 from tosstable.play.menu import Services
 from tosstable.play.store.journal import Journal
 from tosstable.sensors.feed import open_sensor
@@ -40,7 +37,7 @@ def run(
         )
     folder = data_folder(settings, data)
     opened = open_sensor(settings, folder)
-    panel = Panel(settings.panel, open_pi_pins(), open_pi_bus)
+    panel = open_panel(settings.panel)
     journal, site = Journal(folder), _site_if_possible(settings, folder)
     upkeep = Upkeep()
     services = Services(shut_down=upkeep.shut_down, address=site.address if site else None)

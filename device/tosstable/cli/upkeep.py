@@ -1,5 +1,6 @@
 """What keeps an unattended table well: its self-test, and its side of the systemd service."""
 
+import logging
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -7,12 +8,15 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from tosstable.app import App
+from tosstable.config import PanelSettings
 from tosstable.doctor.self_test import SelfTest, failure_shown
 from tosstable.doctor.vitals import Vitals
+from tosstable.errors import Fault
 from tosstable.install.supervision import Supervision
 from tosstable.messages.screen import Beep
 from tosstable.panel.oled import open_pi_bus
 from tosstable.panel.panel import Panel
+from tosstable.panel.pi_pins import open_pi_pins
 from tosstable.play.notices import notice
 
 
@@ -21,6 +25,22 @@ def failing_visibly() -> Iterator[None]:
     """Under systemd, why the table stopped goes on the OLED, since nobody is reading a terminal."""
     with failure_shown(open_pi_bus) if Supervision(os.environ).supervised else nullcontext():
         yield
+
+
+def open_panel(settings: PanelSettings) -> Panel:
+    """A computer with no header, such as a laptop with a webcam, is played from the console."""
+    try:
+        pins = open_pi_pins()
+    except Fault as fault:
+        if Supervision(os.environ).supervised:
+            raise  # A booth needs its buttons, and systemd will try again.
+        from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+        logging.warning(
+            "%s. %s The console's buttons stand in for the panel's.", fault.headline, fault.detail
+        )
+        pins = MockFactory(pin_class=MockPWMPin)  # Joined to nothing.
+    return Panel(settings, pins, open_pi_bus)
 
 
 class Upkeep:

@@ -89,10 +89,6 @@ def check_panel(settings: Settings, wiring: Wiring, ask: Callable[[str], None] |
         except Fault as fault:
             yield Finding.of("buttons", fault)
             return
-        except Exception as error:  # lgpio's errors share no base class but this.
-            remedy = "Stop the table or any other program that uses them, and check [panel] in the settings."
-            yield Finding("buttons", Verdict.FAIL, f"The panel's pins are not free ({error}).", remedy)
-            return
         trial = _Trial(settings, wiring, oled, buttons, signals)
         trial.listen(0.2)
         if held := buttons.held_down:

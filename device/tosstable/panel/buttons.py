@@ -8,6 +8,7 @@ from gpiozero import InputDevice
 from tosstable.config import PanelSettings
 from tosstable.errors import Fault
 from tosstable.messages.buttons import Button, Press
+from tosstable.panel.pi_pins import claim
 
 POLL_SECONDS = 0.005
 _STEADY_SECONDS = 0.018
@@ -44,7 +45,7 @@ class Buttons:
     def __init__(self, settings: PanelSettings, pins: Any) -> None:
         numbers = (settings.ok_pin, settings.change_pin, settings.flip_pin)
         self._contacts = {
-            button: _Contact(InputDevice(number, pull_up=True, pin_factory=pins))
+            button: _Contact(claim(InputDevice, number, pins, pull_up=True))
             for button, number in zip(Button, numbers, strict=True)
         }
         self.fault: Fault | None = None

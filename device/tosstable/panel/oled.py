@@ -11,6 +11,14 @@ from tosstable.panel.drawing import HEIGHT, WIDTH, draw_screen
 _BRIGHT, _DIM = 0xCF, 0x10
 _REFRESH_SECONDS = 5.0
 _RETRY_SECONDS = 1.0
+# The driver's own set-up, but for its "display off" and its clearing, which would blank a working display.
+_WAKING_COMMANDS = (
+    *(0x20, 0x00),  # Horizontal addressing.
+    *(0x40, 0xD3, 0x00, 0xA8, HEIGHT - 1, 0xDA, 0x12),  # Every row, in its place.
+    *(0xA1, 0xC8),  # The right way up.
+    *(0xA4, 0xA6),  # What is in its memory, not inverted.
+    *(0xD9, 0xF1, 0xDB, 0x30, 0xAD, 0x30, 0x8D, 0x14),  # Drive levels, and the charge pump.
+)
 
 
 def open_pi_bus() -> Any:
@@ -29,7 +37,7 @@ class Oled:
         self._bus: Any = None
         self._driver: Any = None
         self._shown: Screen | None = None
-        self._next_write = 0.0
+        self._next_write = self._next_wake = 0.0
         self.fault: Fault | None = None
 
     def show(self, screen: Screen, now: float) -> None:
@@ -37,16 +45,11 @@ class Oled:
         if now < self._next_write and (self.fault or screen == self._shown):
             return
         try:
-            self._write(screen)
-        except (OSError, ValueError, RuntimeError, ImportError, AttributeError) as error:
-            # Off a Pi, Blinka fails in each of the last three ways.
+            self._write(screen, now)
+        except Exception as error:  # Blinka passes on the errors of whichever GPIO library it finds.
             self._driver = None
             self._next_write = now + _RETRY_SECONDS
-            self.fault = Fault(
-                "OLED not answering",
-                f"No display at I2C address {self._address:#x} ({type(error).__name__}). Scoring goes on.",
-                "Reseat its four wires, and check that I2C is switched on.",
-            )
+            self.fault = self._fault_for(type(error).__name__)
         else:
             self._shown, self._next_write, self.fault = screen, now + _REFRESH_SECONDS, None
 
@@ -58,25 +61,30 @@ class Oled:
             pass  # Unplugged, so it is dark already.
         self._driver = self._shown = None
 
-    def _write(self, screen: Screen) -> None:
+    def _fault_for(self, cause: str) -> Fault:
+        if self._bus is None:
+            detail = f"The I2C bus could not be opened ({cause}). Scoring goes on."
+            return Fault("No bus for the OLED", detail, "On a Pi, install the table, then restart the Pi.")
+        detail = f"No display at I2C address {self._address:#x} ({cause}). Scoring goes on."
+        return Fault("OLED not answering", detail, "Reseat its four wires.")
+
+    def _write(self, screen: Screen, now: float) -> None:
         if self._driver is None:
             from adafruit_ssd1306 import SSD1306_I2C
 
             self._bus = self._bus or self._open_bus()
             self._driver = SSD1306_I2C(WIDTH, HEIGHT, self._bus, addr=self._address)
-        elif screen == self._shown:
+            self._next_wake = now + _REFRESH_SECONDS
+        elif now >= self._next_wake:
             self._wake()
+            self._next_wake = now + _REFRESH_SECONDS
         self._driver.contrast(_DIM if screen.dim else _BRIGHT)
         self._driver.buffer[1:] = _pages(screen)
         self._driver.show()
 
     def _wake(self) -> None:
-        """A display that lost power between two writes answers as usual, but stays dark until told this.
-
-        The driver's own set-up would blank a working display for a frame.
-        """
-        horizontal_addressing, right_way_up, charge_pump = (0x20, 0x00), (0xA1, 0xC8), (0x8D, 0x14)
-        for command in (*horizontal_addressing, *right_way_up, *charge_pump):
+        """A display that lost power, or misheard a command, answers as usual but stays dark or garbled."""
+        for command in _WAKING_COMMANDS:
             self._driver.write_cmd(command)
         self._driver.poweron()
 

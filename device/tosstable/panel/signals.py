@@ -6,8 +6,11 @@ from gpiozero import LED, PWMOutputDevice
 
 from tosstable.config import PanelSettings
 from tosstable.messages.screen import Beep
+from tosstable.panel.pi_pins import claim
 from tosstable_scoring.cards import Colour
 
+# lgpio makes its tones in software, and wakes once a cycle even while silent.
+_RESTING_HERTZ = 100
 # Hertz and seconds; 0 Hz is a rest.
 _TUNES = {
     Beep.TICK: ((1760, 0.04),),
@@ -20,10 +23,10 @@ _TUNES = {
 class Signals:
     def __init__(self, settings: PanelSettings, pins: Any) -> None:
         self._lamps = {
-            Colour.RED: LED(settings.red_lamp_pin, pin_factory=pins),
-            Colour.BLACK: LED(settings.black_lamp_pin, pin_factory=pins),
+            Colour.RED: claim(LED, settings.red_lamp_pin, pins),
+            Colour.BLACK: claim(LED, settings.black_lamp_pin, pins),
         }
-        self._buzzer = PWMOutputDevice(settings.buzzer_pin, pin_factory=pins)
+        self._buzzer = claim(PWMOutputDevice, settings.buzzer_pin, pins, frequency=_RESTING_HERTZ)
         self._sound = settings.sound
         self._notes: list[tuple[int, float]] = []
         self._note_ends: float | None = None
@@ -43,7 +46,10 @@ class Signals:
         hertz, seconds = self._notes.pop(0) if self._notes else (0, None)
         if hertz:
             self._buzzer.frequency = hertz
-        self._buzzer.value = 0.5 if hertz else 0
+            self._buzzer.value = 0.5
+        else:
+            self._buzzer.value = 0
+            self._buzzer.frequency = _RESTING_HERTZ
         self._note_ends = None if seconds is None else now + seconds
 
     def close(self) -> None:

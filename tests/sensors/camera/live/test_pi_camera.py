@@ -1,4 +1,5 @@
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -96,6 +97,14 @@ def test_a_loose_cable_is_a_fault_and_no_old_frame_follows_it():
             bench.run(1)
     bench.world.unplugged.clear()
     assert bench.run(1).time == pytest.approx(bench.world.now)
+
+
+def test_no_picamera2_is_made_without_a_camera_since_each_would_leak_a_file(monkeypatch):
+    library = Mock(**{"Picamera2.global_camera_info.return_value": []})
+    monkeypatch.setitem(sys.modules, "picamera2", library)
+    with pytest.raises(Fault, match="Camera not found"):
+        PiCamera(CameraSettings()).take()
+    library.Picamera2.assert_not_called()
 
 
 def test_missing_software_is_a_fault_with_a_remedy(monkeypatch):

@@ -1,5 +1,7 @@
 """The Raspberry Pi's camera through picamera2, with exposure, white balance and focus locked."""
 
+import logging
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -23,6 +25,8 @@ _CHECK_THE_CABLE = "Switch off, reseat the camera's ribbon cable at both ends, a
 
 
 def open_picamera2() -> Any:
+    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")  # Or it prints a page at every opening.
+    logging.getLogger("picamera2").setLevel(logging.WARNING)
     try:
         from picamera2 import Picamera2
     except (ImportError, ValueError) as error:  # ValueError: built for another numpy.
@@ -31,6 +35,9 @@ def open_picamera2() -> Any:
             f"picamera2 did not load: {error}.",
             "On a Pi, install python3-picamera2 with apt. Elsewhere, set camera.source to a webcam's number.",
         ) from error
+    # A Picamera2 that fails to open leaks a pipe, and an hour of retries would use up every file handle.
+    if not Picamera2.global_camera_info():
+        raise IndexError("No camera is listed.")
     return Picamera2()
 
 
