@@ -6,12 +6,13 @@ set -eu
 program=/opt/tosstable/current/bin/tosstable
 data=/var/lib/tosstable
 
+case " $* " in
+    "  " | " demo "* | " simulate "* | " replay "* | " install "* | *" --help "*) exec "$program" "$@" ;;
+esac
 if [ "$(id -u)" != 0 ]; then
+    echo "Without sudo, this uses neither the installed table's settings nor its games, and cannot pause it." >&2
     exec "$program" "$@"
 fi
-case " $* " in
-    " demo "* | " simulate "* | " install "* | *" --help "*) exec "$program" "$@" ;;
-esac
 
 export TOSSTABLE_CONFIG=/etc/tosstable/settings.toml TOSSTABLE_DATA="$data"
 paused=
@@ -38,7 +39,7 @@ case "${1:-}" in
 esac
 
 if [ "${1:-}" = doctor ]; then
-    # As the table's own user, so that a missing permission shows. lgpio needs a writable directory.
+    # As the table's own user, so that a missing permission shows. It may not read this folder.
     cd "$data"
     runuser -u tosstable -- "$program" "$@"
 else

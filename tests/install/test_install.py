@@ -2,6 +2,7 @@
 
 import configparser
 import os
+import shutil
 import subprocess
 import sys
 
@@ -122,6 +123,24 @@ def test_an_upgrade_that_fails_leaves_the_old_table_whole(root, install, wheel, 
     assert old.is_dir()
 
 
+def test_an_upgrade_installs_the_new_releases_units_not_the_installers(root, install, tmp_path, monkeypatch):
+    newer = shutil.copytree(SYSTEMD, tmp_path / "newer")
+    (newer / places.SERVICE).write_text(unit := "# Newer\n" + (SYSTEMD / places.SERVICE).read_text())
+    monkeypatch.setattr("tosstable.install.probe.bundled_folder", lambda _: newer)
+    install()
+    assert System(root).read(places.COPIED[places.SERVICE]) == unit
+
+
+def test_a_table_that_does_not_start_says_where_to_look(install, monkeypatch):
+    def run_live(_system, *words):
+        if "restart" in words:
+            raise command.BadInput("Status 1.")
+
+    monkeypatch.setattr(System, "run_live", run_live)
+    with pytest.raises(command.BadInput, match="journalctl -u tosstable"):
+        install(run=lambda _, *options: command.install_from_arguments([*map(str, options)]))
+
+
 def test_changing_the_sensor_keeps_the_other_settings(root, install):
     install()
     settings = root / "etc/tosstable/settings.toml"
@@ -171,7 +190,7 @@ def test_apt_is_left_alone_when_it_has_everything(root, install):
     entries = [f"Package: {name}\nStatus: install ok installed\n" for name in have]
     status.write_text("\n".join([*entries, "Package: cage\nStatus: deinstall ok config-files\n"]))
     assert "apt-get" not in install()
-    assert "--no-install-recommends cage chromium curl\n" in install("--kiosk")
+    assert "--no-install-recommends cage xwayland " in install("--kiosk")
 
 
 @pytest.mark.parametrize("text", [BOOT_CONFIG, BOOT_CONFIG.replace("\n", "\r\n"), "", "# caf\udce9\n"])

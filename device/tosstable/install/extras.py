@@ -2,19 +2,16 @@
 
 import re
 import secrets
+from pathlib import Path
 
-from tosstable.bundled_files import bundled_folder
 from tosstable.install.places import HOTSPOT, KIOSK, KIOSK_USERS, UNITS
 from tosstable.install.system import System
 
 HOTSPOT_PACKAGES = ("network-manager", "dnsmasq-base")
-KIOSK_PACKAGES = ("cage", "chromium", "curl")
+# Bookworm's cage will not start without Xwayland, though it does not ask for it and nothing here uses it.
+KIOSK_PACKAGES = ("cage", "xwayland", "libgl1-mesa-dri", "libpam-systemd", "chromium", "curl")
 HOTSPOT_ADDRESS = "10.42.0.1"
 _CLEAR_LETTERS = "acdefhjkmnprtuvwxy"
-
-
-def shipped(name: str) -> str:
-    return (bundled_folder("systemd") / name).read_text()
 
 
 def hotspot_login(system: System) -> tuple[str, str] | None:
@@ -23,14 +20,14 @@ def hotspot_login(system: System) -> tuple[str, str] | None:
     return (keys.get("ssid", "?"), keys.get("psk", "?")) if keys else None
 
 
-def add_hotspot(system: System, country: str) -> bool:
+def add_hotspot(system: System, shipped: Path, country: str) -> bool:
     """It starts at the next boot: starting it now would cut off an owner who is signed in over Wi-Fi."""
     system.run_live("raspi-config", "nonint", "do_wifi_country", country)  # The radio is off without one.
     if hotspot_login(system):
         return False
     password = "-".join("".join(secrets.choice(_CLEAR_LETTERS) for _ in range(4)) for _ in range(3))
-    # NetworkManager ignores a file that others can read.
-    return system.write(HOTSPOT, shipped("hotspot.nmconnection").replace("PASSWORD", password), 0o600)
+    connection = (shipped / "hotspot.nmconnection").read_text().replace("PASSWORD", password)
+    return system.write(HOTSPOT, connection, 0o600)  # NetworkManager ignores a file that others can read.
 
 
 def remove_hotspot(system: System) -> bool:
@@ -41,10 +38,11 @@ def has_kiosk(system: System) -> bool:
     return system.path(f"{UNITS}/{KIOSK}").exists()
 
 
-def add_kiosk(system: System, port: int) -> bool:
-    system.write(KIOSK_USERS, shipped("kiosk-users.conf"))
+def add_kiosk(system: System, shipped: Path, port: int) -> bool:
+    system.write(KIOSK_USERS, (shipped / "kiosk-users.conf").read_text())
     system.run("systemd-sysusers", f"--root={system.root}", system.path(KIOSK_USERS))
-    changed = system.write(f"{UNITS}/{KIOSK}", shipped(KIOSK).replace("localhost:8000", f"localhost:{port}"))
+    unit = (shipped / KIOSK).read_text().replace("localhost:8000", f"localhost:{port}")
+    changed = system.write(f"{UNITS}/{KIOSK}", unit)
     system.run("systemctl", f"--root={system.root}", "--quiet", "enable", KIOSK)
     return changed
 

@@ -23,5 +23,6 @@ COPIED = {
     "60-tosstable.rules": "/etc/udev/rules.d/60-tosstable.rules",
     "users.conf": "/etc/sysusers.d/tosstable.conf",
     "watchdog.conf": "/etc/systemd/system.conf.d/tosstable-watchdog.conf",
+    "journal.conf": "/etc/systemd/journald.conf.d/60-tosstable.conf",
 }
 """Each file of systemd/ that is installed as it stands, and where."""

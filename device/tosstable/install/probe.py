@@ -8,6 +8,7 @@ import json
 import sys
 from pathlib import Path
 
+from tosstable.bundled_files import bundled_folder
 from tosstable.config_file import load_settings
 from tosstable.errors import BadInput
 from tosstable.play.store.codes import load_codes
@@ -24,6 +25,7 @@ def probe(settings_file: Path, data: Path) -> dict[str, object]:
         "port": settings.web.port if settings.web.enabled else None,
         "buttons": codes.buttons_spelt,
         "sign_in": codes.sign_in,
+        "systemd": str(bundled_folder("systemd")),
     }
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tosstable.bundled_files import bundled_folder
 from tosstable.errors import BadInput
 from tosstable.install import environment, extras, places
 from tosstable.install.boot_config import with_fast_i2c, without_fast_i2c
@@ -51,19 +52,20 @@ def install(system: System, wishes: Wishes) -> None:
         raise BadInput(f"The kiosk needs [web] on a fixed port: see {places.SETTINGS}, or add --no-kiosk.")
 
     print("System")
+    shipped = Path(table["systemd"])  # The new release's files, even when the old one is installing it.
     for name, place in places.COPIED.items():
-        system.write(place, extras.shipped(name))
-    system.write(places.COMMAND, extras.shipped("tosstable.sh"), 0o755)
+        system.write(place, (shipped / name).read_text())
+    system.write(places.COMMAND, (shipped / "tosstable.sh").read_text(), 0o755)
     system.write(places.MODULES, "i2c-dev\n")
     system.run("systemd-sysusers", f"--root={system.root}", system.path(places.COPIED["users.conf"]))
     system.run_live("chown", "-R", "-P", "-h", f"{places.USER}:{places.USER}", places.DATA)
     reboot = system.write(places.BOOT_CONFIG, with_fast_i2c(system.read(places.BOOT_CONFIG) or ""))
-    if wishes.hotspot is not None:
-        reboot |= (
-            extras.add_hotspot(system, wishes.country) if wishes.hotspot else extras.remove_hotspot(system)
-        )
+    if wishes.hotspot:
+        reboot |= extras.add_hotspot(system, shipped, wishes.country)
+    elif wishes.hotspot is False:
+        reboot |= extras.remove_hotspot(system)
     if kiosk:
-        reboot |= extras.add_kiosk(system, table["port"])
+        reboot |= extras.add_kiosk(system, shipped, table["port"])
     else:
         extras.remove_kiosk(system)
 
@@ -72,7 +74,7 @@ def install(system: System, wishes: Wishes) -> None:
         environment.switch_to(system, folder)
     system.run("systemctl", f"--root={system.root}", "--quiet", "enable", places.SERVICE)
     _reload(system)
-    system.run_live("systemctl", "restart", places.SERVICE)  # It returns once the table says it is ready.
+    _start(system, kiosk)
     if source:
         environment.remove_others(system, folder)
     _sum_up(system, table, reboot)
@@ -118,7 +120,7 @@ def _write_settings(system: System, sensor: str | None) -> None:
 def _probe(system: System, folder: str, sensor: str | None) -> dict[str, Any]:
     if system.dry_run:
         port = re.search(r"^\s*port\s*=\s*(\d+)", system.read(places.SETTINGS) or "", re.MULTILINE)
-        return {"port": int(port[1]) if port else 8000}
+        return {"port": int(port[1]) if port else 8000, "systemd": bundled_folder("systemd")}
     python, settings, data = (
         str(system.path(name)) for name in (f"{folder}/bin/python", places.SETTINGS, places.DATA)
     )
@@ -137,6 +139,16 @@ def _reload(system: System) -> None:
         "udevadm", "trigger", *(f"--subsystem-match={kind}" for kind in ("tty", "i2c-dev", "gpio"))
     )
     system.run_live("systemctl", "daemon-reload")
+
+
+def _start(system: System, kiosk: bool) -> None:
+    try:
+        system.run_live("systemctl", "restart", places.SERVICE)  # It returns once the table says it is ready.
+    except BadInput as error:
+        advice = "`sudo tosstable doctor` or `journalctl -u tosstable -n 20` says why."
+        raise BadInput(f"The table is installed, but did not start. {advice} Then run this again.") from error
+    if kiosk:
+        system.run_live("systemctl", "try-restart", "--no-block", places.KIOSK)  # For the new pages.
 
 
 def _sum_up(system: System, table: dict[str, Any], reboot: bool) -> None:
