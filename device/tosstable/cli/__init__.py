@@ -26,6 +26,7 @@ COMMANDS = (
     "capture",
     "playback",
     "bench",
+    "measure",
 )
 
 

@@ -1,20 +1,33 @@
 """Scenarios in players' actions: only what a person at the table can do and see."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from statistics import fmean
 
 from tosstable.config import CoinKind, Settings
+from tosstable.errors import BadInput
 from tosstable.messages.buttons import Press
 from tosstable.messages.snapshot import Question, Snapshot, Step
+from tosstable.sim.deeds import Deeds
 from tosstable_scoring.cards import Card, Colour
 from tosstable_scoring.landing import Point, judge_landing
 from tosstable_scoring.pennies_and_dimes.state import Board
 from tosstable_scoring.slots import Slot
 
-PATIENCE_SECONDS = 8.0
+SPOTS = {
+    "over the top left corner of": (-1, -1, 8, 11),
+    "over the bottom right corner of": (1, 1, -8, -11),
+    "across the left edge of": (-1, 0, 5, 2),
+    "just clear of the right edge of": (1, 0, 13, 0),
+}
+"""Which side of the card, across and down, and then millimetres from there."""
+SHARE_WORDS = {"half": 1 / 2, "two-thirds": 2 / 3, "three-quarters": 3 / 4}
+
 # From the middle slot, in laying order: a full row, then three above and three below.
 _LAY_OUT = ((-1, 0), (1, 0), (-2, 0), (2, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1))
 _FREE_SPOTS = ((0, 0), (0, 24), (0, -24), (-14, 12), (14, -12), (14, 30), (-14, -30))
+_MOST_ANSWERS = 150
 _SEEN: dict[str, Callable[[Snapshot], object]] = {
     "step": lambda seen: seen.step,
     "headline": lambda seen: seen.screen.headline,
@@ -24,103 +37,79 @@ _SEEN: dict[str, Callable[[Snapshot], object]] = {
     "laid": lambda seen: seen.view and len(seen.view.board.laid),
     "thrown": lambda seen: seen.view and len(seen.view.board.coins),
     "faults": lambda seen: [part for part, _ in seen.faults],
+    "warnings": lambda seen: [fault.headline for _, fault in seen.faults],
 }
 
 
-class Booth(ABC):
+class Booth(Deeds):
     """Cards are named by face (`7D`), or `hidden`. Slots are named as on the mat (`C3`)."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.slots: dict[str, Slot] = {}
         """Where each card of this scenario was laid."""
-        self._coins_on: dict[str, int] = {}
+        self._tossed: list[tuple[Point, Slot | None]] = []
 
-    # What a simulated booth does itself, and a real one asks its tester to do.
-
-    @property
-    @abstractmethod
-    def snapshot(self) -> Snapshot: ...
-
-    @abstractmethod
-    def wait_until(self, done: Callable[[], object], seconds: float = PATIENCE_SECONDS) -> bool:
-        """False if the time ran out."""
-
-    @abstractmethod
-    def put_card(self, face: Card, slot: Slot, face_up: bool = True, turn: float = 0.0) -> None: ...
-
-    @abstractmethod
-    def lift_card(self, slot: Slot) -> None: ...
-
-    @abstractmethod
-    def turn_card(self, slot: Slot) -> None:
-        """Lift any coins from it, and turn it over."""
-
-    @abstractmethod
-    def put_coin(self, kind: CoinKind, at: Point, where: str) -> None:
-        """`where` says the place in words: `two-thirds on the 7♦`."""
-
-    @abstractmethod
-    def lift_coin(self) -> None:
-        """The one that was put down last."""
-
-    @abstractmethod
-    def wave_hand(self, seconds: float = 1.0) -> None: ...
-
-    @abstractmethod
-    def sweep(self) -> None: ...
-
-    @abstractmethod
-    def push(self, press: Press) -> None: ...
-
-    @abstractmethod
-    def unplug(self, part: str) -> None:
-        """`sensor` or `oled`."""
-
-    @abstractmethod
-    def plug_in(self, part: str) -> None: ...
-
-    @abstractmethod
-    def cut_power(self) -> None: ...
-
-    @abstractmethod
-    def power_on(self) -> None: ...
-
-    # Players' actions
+    # Looking
 
     @property
     def board(self) -> Board:
-        board: Board = self.snapshot.view.board
+        __tracebackhide__ = True
+        if (snapshot := self.snapshot).view is None:
+            raise AssertionError(f"Expected a game, but none is on. The screen says {_words(snapshot)}")
+        board: Board = snapshot.view.board
         return board
 
     def wait(self, seconds: float) -> None:
         self.wait_until(lambda: False, seconds)
 
-    def expect(self, within: float = PATIENCE_SECONDS, **wanted: object) -> None:
+    def expect(self, within: float | None = None, **wanted: object) -> None:
         """Wait until the table shows all of: `step`, `headline`, `asking`, `turn`, `showing` (the
-        scores), `laid`, `thrown`, `faults`."""
+        scores), `laid`, `thrown`, `faults` (their parts), `warnings` (their headlines)."""
+        __tracebackhide__ = True
+        if not wanted or wanted.keys() - _SEEN.keys():
+            raise BadInput(f"Expect any of {', '.join(_SEEN)}. Not: {', '.join(wanted) or 'nothing'}.")
 
         def seen() -> dict[str, object]:
-            return {key: _SEEN[key](self.snapshot) for key in wanted}
+            snapshot = self.snapshot
+            return {key: _SEEN[key](snapshot) for key in wanted}
 
-        if not self.wait_until(lambda: seen() == wanted, within):
-            screen = self.snapshot.screen
-            raise AssertionError(f"Expected {wanted}, but saw {seen()} on {screen.headline} {screen.lines}")
+        seconds = None if within is None else within + self.slack_seconds
+        if not self.wait_until(lambda: seen() == wanted, seconds):
+            raise AssertionError(f"Expected {wanted}, but saw {seen()} on {_words(self.snapshot)}")
+
+    @contextmanager
+    def no_move(self, seconds: float = 1.0) -> Iterator[None]:
+        """What is done inside must leave the game as it was, then and for `seconds` after."""
+        __tracebackhide__ = True
+
+        def game() -> tuple[int | None, object]:
+            snapshot = self.snapshot
+            return snapshot.game_id, snapshot.view
+
+        before = game()
+        yield
+        if self.wait_until(lambda: game() != before, seconds + self.slack_seconds):
+            raise AssertionError(f"Expected no move, but the game went from {before} to {game()}")
+
+    # Playing
 
     def press(self, *presses: str) -> None:
         """Each press waits for passing notices to go, as a reader would."""
         for press in presses:
-            self.wait_until(lambda: not (asking := self.snapshot.asking) or asking.topic != "notice")
+            self._let_notices_pass()
             self.push(Press(press.lower()))
 
     def start(self, hidden: str = "9C") -> None:
         middle = self.settings.mat.grid.middle
-        self.slots, self._coins_on = {"hidden": middle, hidden: middle}, {}
+        self.slots, self._tossed = {"hidden": middle, hidden: middle}, []
         self.put_card(Card.parse(hidden), middle, face_up=False)
-        self.expect(step=Step.DEAL)
+        # A tester may be slower than the deal's screen.
+        if not self.wait_until(lambda: self.snapshot.step in (Step.DEAL, Step.LAY)):
+            self.expect(step=Step.DEAL, within=0)
 
     def lay(self, face: str, slot: str | Slot) -> None:
-        self.slots[face] = Slot.parse(slot) if isinstance(slot, str) else slot
+        self.slots[face] = self._on_the_mat(Slot.parse(slot) if isinstance(slot, str) else slot)
         self.put_card(Card.parse(face), self.slots[face])
 
     def lay_out(
@@ -128,34 +117,61 @@ class Booth(ABC):
         red: Sequence[str] = ("7D", "KH", "2H", "9D", "AH"),
         black: Sequence[str] = ("3S", "QC", "8C", "5S", "JS"),
         hidden: str = "9C",
+        at_once: bool = False,
     ) -> None:
-        """Start a game and lay ten cards. The middle row is red[1], red[0], hidden, black[0], black[1]."""
+        """Start a game and lay ten cards. The middle row is red[1], red[0], hidden, black[0], black[1].
+
+        `at_once` does not wait for the table between cards, and is one prompt in place of ten.
+        """
+        places = self.lay_out_slots([face for pair in zip(red, black, strict=True) for face in pair])
         self.start(hidden)
-        middle = self.settings.mat.grid.middle
-        faces = [face for pair in zip(red, black, strict=True) for face in pair]
-        for count, (face, (across, down)) in enumerate(zip(faces, _LAY_OUT, strict=True), start=1):
-            self.lay(face, Slot(middle.column + across, middle.row + down))
-            self.expect(laid=count)
+        if at_once:
+            self.lay_all(places)
+            self.expect(laid=len(places))
             self.answer_faces()
+        else:
+            for count, (face, slot) in enumerate(places.items(), start=1):
+                self.lay(face, slot)
+                self.expect(laid=count)
+                self.answer_faces()
         self.expect(step=Step.TOSS)
 
-    def toss(self, onto: str, by: str | None = None, beside: str | None = None, share: float = 0.5) -> None:
+    def lay_out_slots(self, faces: Sequence[str]) -> dict[str, Slot]:
+        """Where `lay_out` puts ten cards, given in laying order."""
+        middle = self.settings.mat.grid.middle
+        slots = (self._on_the_mat(Slot(middle.column + x, middle.row + y)) for x, y in _LAY_OUT)
+        return dict(zip(faces, slots, strict=True))
+
+    def lay_all(self, places: Mapping[str, Slot]) -> None:
+        self.slots |= places
+        self.put_cards({slot: Card.parse(face) for face, slot in places.items()})
+
+    def toss(
+        self,
+        onto: str,
+        by: str | None = None,
+        beside: str | None = None,
+        share: float = 0.5,
+        spot: str | None = None,
+    ) -> None:
         """Put a coin of the player whose turn it is well inside a card, or with `share` of it on that
-        card and the rest towards the card `beside`."""
+        card and the rest towards the card `beside`, or at one of `SPOTS`."""
         kind = CoinKind.thrown_by(Colour(by) if by else self.board.turn or Colour.RED)
-        name = "hidden card" if onto == "hidden" else Card.parse(onto).symbol
+        slot, name = self._slot_of(onto), _card_name(onto)
         if beside:
-            other = "hidden card" if beside == "hidden" else Card.parse(beside).symbol
-            at = self._straddle(kind, self.slots[onto], self.slots[beside], share)
-            self.put_coin(kind, at, f"{share:.0%} on the {name}, the rest towards the {other}")
-            return
-        count = self._coins_on[onto] = self._coins_on.get(onto, 0) + 1
-        (x, y), (dx, dy) = self.settings.mat.centre(self.slots[onto]), _FREE_SPOTS[count - 1]
-        self.put_coin(kind, (x + dx, y + dy), f"well inside the {name}, clear of other coins")
+            at = self._straddle(kind, slot, self._slot_of(beside), share)
+            where = f"{_share_in_words(share)} on the {name}, the rest towards the {_card_name(beside)}"
+        elif spot:
+            at, where = self._spot(slot, spot), f"{spot} the {name}"
+        else:
+            at, where = self._free_spot(slot), f"well inside the {name}, clear of other coins"
+        outlines = {laid: self.outline(laid) for laid in self.slots.values()}
+        self._tossed.append((at, judge_landing(at, self.settings.coins.radius(kind), outlines).on))
+        self.put_coin(kind, at, where)
 
     def miss(self, times: int = 1) -> None:
         """Report coins that missed the table."""
-        self.wait(2.1)
+        self.wait(2.1)  # OK is ignored this soon after a coin.
         for _ in range(times):
             thrown = len(self.board.coins)
             self.press("ok")
@@ -165,8 +181,9 @@ class Booth(ABC):
         self.miss(sum(map(self.board.coins_left, Colour)))
 
     def finish(self) -> None:
-        """Miss the remaining coins, lock, reveal if need be, and name any faces that are asked for."""
+        """Miss the remaining coins, settle close calls, lock, reveal if need be, and name any faces."""
         self.miss_the_rest()
+        self.answer_close_calls()
         self.expect(headline="ALL AGREED?")
         self.press("ok")
         if self.snapshot.step is Step.REVEAL:
@@ -179,15 +196,64 @@ class Booth(ABC):
     def answer_faces(self) -> None:
         """Answer truthfully for as long as the table asks about faces."""
         faces = {slot: Card.parse(name) for name, slot in self.slots.items() if name != "hidden"}
-        while (asking := self.snapshot.asking) and asking.topic in ("face", "colour", "rank"):
-            self.press(press_for_face(asking, faces[Slot.parse(asking.subject)]))
+        self._answer(
+            ("face", "colour", "rank"),
+            lambda asking: press_for_face(asking, faces[Slot.parse(asking.subject)]),
+        )
+
+    def answer_close_calls(self) -> None:
+        """Answer by where `toss` put each coin."""
+
+        def truthfully(asking: Question) -> Press:
+            seen_at = self.board.thrown[int(asking.subject) - 1].place.at
+            if seen_at is None or not self._tossed:
+                return Press.OK
+            _, truth = min(self._tossed, key=lambda tossed: math.dist(tossed[0], seen_at))
+            return Press.OK if asking.answers[0] == str(truth or "miss") else Press.CHANGE
+
+        self._answer(("coin",), truthfully)
 
     def clear_table(self) -> None:
-        self.slots, self._coins_on = {}, {}
+        self.slots, self._tossed = {}, []
         self.sweep()
+
+    def _answer(self, topics: Sequence[str], reply: Callable[[Question], Press]) -> None:
+        for _ in range(_MOST_ANSWERS):
+            self._let_notices_pass()
+            if (asking := self.snapshot.asking) is None or asking.topic not in topics:
+                return
+            self.press(reply(asking))
+        raise AssertionError(f"The table will not stop asking {_words(self.snapshot)}")
+
+    def _let_notices_pass(self) -> None:
+        self.wait_until(lambda: not (asking := self.snapshot.asking) or asking.topic != "notice")
+
+    # Places
 
     def outline(self, slot: Slot) -> Sequence[Point]:
         return self.settings.mat.card_corners(slot)
+
+    def _on_the_mat(self, slot: Slot) -> Slot:
+        if slot not in (grid := self.settings.mat.grid):
+            raise BadInput(f"This scenario needs a larger mat than {grid.columns} × {grid.rows} slots.")
+        return slot
+
+    def _slot_of(self, card: str) -> Slot:
+        if card not in self.slots:
+            raise BadInput(f"No card {card!r} has been laid. There are: {', '.join(self.slots) or 'none'}.")
+        return self.slots[card]
+
+    def _free_spot(self, slot: Slot) -> Point:
+        x, y = self.settings.mat.centre(slot)
+        spots = [(x + across, y + down) for across, down in _FREE_SPOTS]
+        return spots[sum(at in spots for at, _ in self._tossed)]
+
+    def _spot(self, slot: Slot, spot: str) -> Point:
+        if spot not in SPOTS:
+            raise BadInput(f"A spot is one of: {'; '.join(SPOTS)}. Not {spot!r}.")
+        mat, (side, end, across, down) = self.settings.mat, SPOTS[spot]
+        x, y = map(fmean, zip(*self.outline(slot), strict=True))
+        return x + side * mat.card_width / 2 + across, y + end * mat.card_height / 2 + down
 
     def _straddle(self, kind: CoinKind, slot: Slot, other: Slot, share: float) -> Point:
         """Found by bisection, on the line between the two cards' middles."""
@@ -208,3 +274,15 @@ def press_for_face(asking: Question, face: Card) -> Press:
     truths = {str(face), face.colour.value} | ({face.rank.symbol} if asking.topic == "rank" else set())
     buttons = zip((Press.OK, Press.CHANGE, Press.FLIP), asking.answers, strict=False)
     return next((press for press, answer in buttons if truths & set(answer.split())), Press.CHANGE)
+
+
+def _card_name(card: str) -> str:
+    return "hidden card" if card == "hidden" else Card.parse(card).symbol
+
+
+def _share_in_words(share: float) -> str:
+    return next((word for word, value in SHARE_WORDS.items() if abs(value - share) < 0.005), f"{share:.0%}")
+
+
+def _words(snapshot: Snapshot) -> str:
+    return " / ".join((snapshot.screen.headline, *snapshot.screen.lines))

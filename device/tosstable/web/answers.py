@@ -44,6 +44,8 @@ class Game(Answer):
 class Table(Answer):
     version: int
     """Of the API."""
+    release: str
+    """Of tosstable."""
     simulated: bool
     sensor: SensorKind
     address: str | None
@@ -96,6 +98,8 @@ class State(Answer):
     """For the pages: the game's board, as a spectator may see it."""
     asking: Question | None
     """For the pages: what the screen asks."""
+    takes_ok: bool
+    """For the pages: whether OK would do anything."""
     beep: tuple[int, Beep] | None
     """For the pages: the latest sound, with its serial number."""
     seen: Json | None

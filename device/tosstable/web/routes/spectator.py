@@ -1,5 +1,6 @@
 """What anyone on the network may read, and the sign-in."""
 
+from importlib.metadata import version
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Request, Response, WebSocket
@@ -17,6 +18,7 @@ from tosstable.web.sessions import SESSION_SECONDS
 from tosstable_scoring.games import GAMES
 
 API_VERSION = 1
+_RELEASE = version("tosstable")
 router = APIRouter(prefix="/api", tags=["spectator"])
 
 Name = Annotated[str | None, Query(max_length=100)]
@@ -34,6 +36,7 @@ async def table(desk: Desk) -> Json:
     mat, address = desk.settings.mat, desk.address()
     return {
         "version": API_VERSION,
+        "release": _RELEASE,
         "simulated": desk.simulated,
         "sensor": desk.settings.sensor,
         "address": address,
