@@ -11,7 +11,7 @@ from tosstable_scoring.landing import Point
 from tosstable_scoring.slots import Slot
 
 _TRAVEL_SECONDS = 0.22
-_TOUCH_GRAMS = 60.0
+_TOUCH_GRAMS = (50.0, 1000.0)
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class _Reach:
     to: Point
     deed: Callable[[], None] | None
     stay: float
+    grams: float
 
 
 class Hands:
@@ -34,7 +35,8 @@ class Hands:
 
     def reach(self, to: Point, deed: Callable[[], None] | None = None, stay: float = 0.1) -> None:
         """Queue a reach. With no deed, the hand hovers without touching."""
-        self._reaches.append(_Reach(to, deed, stay))
+        grams = Random(f"touch {to} {self._world.now}").uniform(*_TOUCH_GRAMS) if deed else 0.0
+        self._reaches.append(_Reach(to, deed, stay, grams))
 
     def lay(self, face: Card, slot: Slot, face_up: bool = True, turn: float = 0.0) -> None:
         """People lay a card about a millimetre and a degree off, and either way up."""
@@ -87,7 +89,7 @@ class Hands:
         edge = (reach.to[0] * 0.6, world.settings.mat.size[1] / 2 + 110)
         x, y = (edge[axis] + extent * (reach.to[axis] - edge[axis]) for axis in (0, 1))
         tremor = (x + self._random.gauss(0, 0.4), y + self._random.gauss(0, 0.4))
-        world.hand = Hand(tremor, (edge[0], edge[1] + 300), _TOUCH_GRAMS * bool(extent == 1 and reach.deed))
+        world.hand = Hand(tremor, (edge[0], edge[1] + 300), reach.grams * (extent == 1))
 
     def _lift_coins(self, slot: Slot) -> None:
         world = self._world

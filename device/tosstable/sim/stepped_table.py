@@ -17,6 +17,7 @@ from tosstable.sensors.feed import Feed
 from tosstable.sim.hardware import Hardware
 
 _LONGEST_STEP = 1 / 30
+_LONGEST_REST = 0.11
 
 
 @dataclass
@@ -37,7 +38,7 @@ class SteppedTable:
         self.wall_clock: Callable[[], float] = time.time
         self.address: Callable[[], str | None] | None = None
         self._random = Random(f"flips {seed}")
-        self._frame_due = 0.0
+        self._frame_due = self._worked_at = 0.0
         self._stopping = False
 
     @property
@@ -94,7 +95,10 @@ class SteppedTable:
         if has_frame:
             self._frame_due = world.now + hardware.rig.period
             hardware.rig.tick()
-        if self.running:
+        # Between a grid's frames, with no button moving, only the table's timers have anything to do.
+        rested = not 0 <= world.now - self._worked_at < _LONGEST_REST
+        if self.running and (has_frame or rested or hardware.pins.active):
+            self._worked_at = world.now
             self._work(self.running, has_frame)
             if self._stopping:
                 self.cut_power()

@@ -1,5 +1,7 @@
 """The force on each tile, in grams: what lies there, hands, bumps and the blows of landing coins."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,6 +19,7 @@ BUMP_SECONDS = 0.5
 BUMP_GRAMS = (1.0, 10.0)
 LITTER_GRAMS = {"quarter": 5.67, "ring": 4.0, "wrapper": 0.4, "leaflet": 1.2}
 
+_BUMPING_THROWS = 0.1
 _TREMOR = 0.02
 _BLOW_GRAMS = 8.0  # A coin's momentum at 3 m/s, spread over one conversion.
 _NEAR_THE_TABLE = 5.0
@@ -31,6 +34,8 @@ class Loads:
         self._deck: dict[Card, tuple[float, float]] = {}
         self._coin_grams: dict[Coin, float] = {}
         self._landed: dict[Coin, Point | None] = {}
+        self._moving = False
+        self._jolted_at = -math.inf
         self._arrangement: object = None
         self._lying = np.zeros(len(self._numbers))
 
@@ -54,9 +59,17 @@ class Loads:
                 self._press(grams, coin.at, _BLOW_GRAMS * self._random.random())
         if world.hand is not None:
             self._press(grams, world.hand.at, world.hand.press * self._random.normal(1, _TREMOR))
-        if 0 <= world.now - world.bumped_at < BUMP_SECONDS:
+        if 0 <= world.now - max(world.bumped_at, self._jolt(world)) < BUMP_SECONDS:
             grams += self._random.uniform(*BUMP_GRAMS, len(grams)) * self._random.choice((-1, 1))
         return grams, hits
+
+    def _jolt(self, world: World) -> float:
+        """When a thrower last walked into the table: too gently to sway a mast, but a load cell feels it."""
+        moving = any(coin.rested_at is None for coin in world.coins)
+        if moving and not self._moving and self._random.random() < _BUMPING_THROWS:
+            self._jolted_at = world.now
+        self._moving = moving
+        return self._jolted_at
 
     def _hits(self, world: World) -> list[int]:
         """A coin hits the tile on which it comes down, and the one on which it falls flat."""

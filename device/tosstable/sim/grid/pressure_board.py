@@ -120,7 +120,10 @@ class PressureBoard:
         converted_at = self.clock.microseconds - _READ_MICROSECONDS - waited % self._interval[cell]
         self._ready_at[cell] = converted_at + self._interval[cell]
         inputs = self._inputs[cell]
-        inputs.append((self._after if converted_at >= self._changes_at else self._before)[cell])
+        # A conversion averages the force since the last one, so no brief press slips between two.
+        since = (converted_at - self._changes_at) / self._interval[cell]
+        before, after = self._before[cell], self._after[cell]
+        inputs.append(before if since <= 0 else after if since >= 1 else before + since * (after - before))
         counts = int((sum(inputs) / SETTLING_SAMPLES + next(self._noise)) * self.scale.item(cell))
         return (max(~_LIMIT, min(counts, _LIMIT)) & 0xFFFFFF) << 1 | 1
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -76,9 +77,12 @@ class DiscFinder:
         levels = np.rint(np.stack(covers, axis=1) * (_LEVELS - 1)).astype(np.intp)
         self._lookups = levels + _LEVELS * np.arange(len(levels))[:, None, None]
         """By sensor, shape and place: an index into a table of each sensor's likelihood at each cover."""
+        self._covered = lru_cache(_MOST_TRIES)(
+            lambda at, kind: cover(lattice.distance(at), self._radii[kind])
+        )
 
     def covered(self, disc: Disc) -> Values:
-        return cover(self._lattice.distance(disc.at), self._radii[disc.kind])
+        return self._covered(disc.at, disc.kind)
 
     def passed(self, discs: list[Disc]) -> Values:
         light = np.ones(self._lattice.shape)

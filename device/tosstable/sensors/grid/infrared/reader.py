@@ -74,8 +74,8 @@ class InfraredReader:
         memory = _Memory(
             board=self._board,
             lamp=self._lamp,
-            without_coins=tuple(map(round, scene.without_coins.flat)),
-            settled=tuple(map(round, scene.settled.flat)),
+            without_coins=np.rint(scene.without_coins).astype(int).ravel().tolist(),
+            settled=np.rint(scene.settled).astype(int).ravel().tolist(),
             cards=scene.cards,
             lying=tuple(scene.lying),
         )

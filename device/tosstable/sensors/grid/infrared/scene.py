@@ -23,6 +23,7 @@ _MOSTLY = 0.6
 _SAME_PLACE = 3.0
 _INK_LIFTED = 2.2
 _MORE_THAN_A_COIN = 5
+_UNEXPECTED = 7.0
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,9 @@ class Scene:
         self.settled = np.where(redrawn, modelled, self.settled)
         before = np.maximum(self.settled, 0.1)
         discs = self._finder.find(reading / before, np.where(live, self._noise / before, UNUSABLE))
+        # A throw brings one coin. A faint shadow beyond that is a card or a coin that it has nudged.
+        discs.sort(key=lambda disc: -disc.log_odds)
+        discs[len(lifted) + 1 :] = [disc for disc in discs[len(lifted) + 1 :] if disc.log_odds > _UNEXPECTED]
 
         self.cards = cards
         self.lying = kept + [self._identify(disc, lifted) for disc in discs]

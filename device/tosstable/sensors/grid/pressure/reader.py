@@ -3,6 +3,7 @@
 Only changes count. A cell's zero drifts by a dime's weight in a day, so there is no tare.
 """
 
+import math
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
@@ -26,6 +27,11 @@ from tosstable_scoring.slots import Slot
 _LEAST_CHANGE_GRAMS = 0.15
 _MOST_DRIFT_GRAMS = 0.4
 _FOLLOWING = 0.1
+# A cell keeps up to this share of a press. A brief one shows only a quarter of its force while it settles.
+_HYSTERESIS = 0.0005
+_BRIEF_PRESS = 4
+_CAPACITY_GRAMS = 1000.0
+_LIGHTEST_PRESS_GRAMS = 25.0
 _WHITE_GRAMS = 8.0
 
 
@@ -99,17 +105,28 @@ class PressureReader:
         least = max(_LEAST_CHANGE_GRAMS, 3 * drift, 3 * self._calibration.noise)
         changed = np.abs(change).max() > least
         if changed:
-            by_tile = {slot: grams for slot, grams in zip(self._slots, change.tolist(), strict=True) if grams}
-            peaks = dict(zip(self._slots, self._cells.peaks.tolist(), strict=True))
-            weights = Weights(self._settings, self._calibration.card_grams, drift, dead, peaks)
-            story = Change(by_tile, least, self._things, weights, self._watched).explain()
-            self._accept(story.stayed, story.came)
+            self._explain(change, least, drift)
         if changed or not self._watched:
             self._levels += change
             self._describe()
         else:
             self._levels += _FOLLOWING * change
         self._watched = True
+
+    def _explain(self, change: Values, least: float, drift: float) -> None:
+        peaks = self._cells.peaks
+        pressed = np.where(
+            peaks > _LIGHTEST_PRESS_GRAMS, np.minimum(_BRIEF_PRESS * peaks, _CAPACITY_GRAMS), 0
+        )
+        # Half of the most that a hand can have left behind, give or take as much again.
+        kept = _HYSTERESIS * pressed / 2
+        change = np.where(np.abs(change - kept) > least + kept, change - kept, 0)
+        by_tile = {slot: grams for slot, grams in zip(self._slots, change.tolist(), strict=True) if grams}
+        doubt = math.hypot(drift, float(kept.max()))
+        fingers = dict(zip(self._slots, peaks.tolist(), strict=True))
+        weights = Weights(self._settings, self._calibration.card_grams, doubt, self._dead, fingers)
+        story = Change(by_tile, least, self._things, weights, self._watched).explain()
+        self._accept(story.stayed, story.came)
 
     def _drift(self, change: Values) -> float:
         """How far the cells wandered while nobody watched, going by the tiles that were empty."""
