@@ -5,12 +5,14 @@ from random import Random
 import pytest
 
 from tests.sensors.grid.grid_table import calibrate_in
+from tosstable.config import CoinKind
 from tosstable.messages.snapshot import Step
 from tosstable.sim.grid.infrared_board import BLACK_CORE_COUNTS, CARD_COUNTS
 from tosstable.sim.grid.operator import Operator
 from tosstable.sim.strangers import Strangers
 from tosstable.sim.world import Hand
 from tosstable_scoring.cards import Card
+from tosstable_scoring.slots import Slot
 
 
 @pytest.fixture(params=["pressure", "ir"])
@@ -113,3 +115,22 @@ def test_the_operator_calibrates_from_the_menu(open_booth):
         booth.wait(0.2)
     assert stored.exists()
     booth.start()
+
+
+@pytest.mark.parametrize(("striker_down", "asked"), [(15, False), (-8, True)])
+def test_infrared_gives_each_player_their_own_coin_after_a_knock_or_asks(
+    open_booth, tmp_path, striker_down, asked
+):
+    calibrate_in(tmp_path / "data", "ir")
+    booth = open_booth(sensor="ir")
+    booth.lay_out()
+    booth.toss(onto="hidden", by=booth.board.turn)
+    booth.expect(thrown=1)
+    [struck], (x, y) = booth.world.coins, booth.world.coins[0].at
+    struck.at = booth.settings.mat.centre(Slot.parse("D2"))
+    booth.hardware.physics.place(CoinKind.thrown_by(booth.board.turn), (x, y + striker_down))
+    booth.expect(thrown=2)
+
+    first, second = booth.board.coins
+    assert (first.close_call, second.close_call) == (asked, asked)
+    assert asked or (str(first.on), str(second.on)) == ("D2", "D3")
