@@ -76,7 +76,7 @@ class Power(Section):
 
 
 class Deal(Section):
-    """Clear the table, lay the hidden card, and deal two hands."""
+    """Once all is still, clear the table, lay the hidden card, and deal two hands."""
 
     do: Literal["deal"]
     bots: frozenset[Colour] = frozenset()
@@ -113,21 +113,23 @@ class Lay(Section):
 
 
 class Flick(Section):
-    """The coin stops near `aim`: no hand is perfectly steady."""
+    """The coin stops near `aim`, or with a `steady` hand exactly there, unless it hits another."""
 
     do: Literal["flick"]
     player: Colour
     aim: Spot
+    steady: bool = False
 
 
-class Tidy(Section):
-    """Take back the cards and coins that the table does not count."""
+class Chore(Section):
+    """`tidy` takes back what the table does not count. `reveal` turns the hidden card face up.
+    `answer` presses the buttons that tell the table a card's face, or what its sensor missed."""
 
-    do: Literal["tidy"]
+    do: Literal["tidy", "reveal", "answer"]
 
 
 PlainAction = PutCard | HandleCard | PutCoin | LiftCoin | Disturb | Wave | Push | Dim | Plug | Power
-PlayersAction = Deal | Discard | Redraw | Trade | Lay | Flick | Tidy
+PlayersAction = Deal | Discard | Redraw | Trade | Lay | Flick | Chore
 Action = Annotated[PlainAction | PlayersAction, Field(discriminator="do")]
 
 

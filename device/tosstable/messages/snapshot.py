@@ -58,6 +58,8 @@ class Snapshot:
     outcome: Outcome | None = None
     tag: str | None = None
     asking: Question | None = None
+    takes_ok: bool = False
+    """Whether OK would do anything. It is ignored just after a coin lands."""
     lamp: Colour | None = None
     beep: tuple[int, Beep] | None = None
     """The latest sound, with its serial number."""

@@ -234,6 +234,7 @@ class Table:
             outcome=sitting.outcome if sitting else None,
             tag=sitting.tag if sitting else None,
             asking=Question("notice") if cover else prompt.asking,
+            takes_ok=prompt.ok is not None and not cover,
             lamp=None if self._announcer.flipping else prompt.lamp,
             beep=self._announcer.last_beep,
             flip=self._announcer.flip,

@@ -29,8 +29,9 @@ from tosstable.sim.flights import Flights
 from tosstable.sim.hardware import Hardware
 from tosstable.sim.mischief import Mischief, slot_named
 from tosstable.sim.opponent import Opponent
-from tosstable.sim.players import Players
+from tosstable.sim.players import SCATTER_MM, Players
 from tosstable.sim.stepped_table import Running, SteppedTable
+from tosstable.sim.witness import Witness
 from tosstable_scoring.cards import Card, Colour
 
 _GAME = "pennies-and-dimes"
@@ -40,7 +41,8 @@ _NO_POWER = Fault("The table is off", "Its power was cut.", "Switch it on again.
 
 class LiveBooth:
     def __init__(self, settings: Settings, data: Path, seed: int) -> None:
-        self._hardware = hardware = Hardware(settings, seed)
+        # An even seed hangs the camera the same way up as the page shows the mat.
+        self._hardware = hardware = Hardware(settings, 2 * seed)
         self.stepped = SteppedTable(hardware, data, seed)
         self._random = Random(f"players {seed}")
         self._fingers = Fingers(hardware.world, hardware.pins)
@@ -48,6 +50,8 @@ class LiveBooth:
         self._mischief = Mischief(hardware, self._fingers, self._flights, self._random)
         self._players: Players | None = None
         self._opponents: list[Opponent] = []
+        self._witness: Witness | None = None
+        self._next_deal: actions.Deal | None = None
         self._audience: Audience | None = None
         self._console: TableConsole | None = None
         self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
@@ -84,11 +88,13 @@ class LiveBooth:
         self._fingers.advance()
         self.stepped.step()
         self._flights.advance()
+        if self._next_deal and self.stepped.running and not self._busy:
+            self._deal(self._next_deal.bots)
         if self._players:
             self._players.advance()
         if table := self._table():
-            for opponent in self._opponents:
-                opponent.advance(table)
+            for person in filter(None, (*self._opponents, self._witness)):
+                person.advance(table)
         self._publish()
 
     def act(self, action: actions.Action) -> Future[None]:
@@ -119,6 +125,10 @@ class LiveBooth:
 
         return self._submit(if_powered)
 
+    @property
+    def _busy(self) -> bool:
+        return self._hardware.hands.busy or self._fingers.busy or self._flights.current is not None
+
     def _table(self) -> Snapshot | None:
         return self.stepped.snapshot if self.stepped.running else None
 
@@ -135,18 +145,17 @@ class LiveBooth:
         elif isinstance(action, actions.PlainAction):
             self._mischief.do(action)
         elif isinstance(action, actions.Deal):
-            self._deal(action.bots)
-        elif self._players is None:
+            if self.stepped.running is None:
+                raise _NO_POWER
+            self._next_deal, self._opponents = action, []
+        elif self._players is None or self._witness is None:
             raise BadInput("Deal a game first.")
         else:
-            self._play(self._players, action)
+            self._play(self._players, self._witness, action)
 
     def _deal(self, bots: frozenset[Colour]) -> None:
-        if self.stepped.running is None:
-            raise _NO_POWER
+        self._next_deal = None
         table, hardware = self.stepped.table, self._hardware
-        if hardware.hands.busy:
-            raise BadInput("A hand is still over the table. Try again.")
         shown = table.snapshot
         if (
             shown.game != _GAME
@@ -157,11 +166,12 @@ class LiveBooth:
                 table.end_game()
                 table.choose_game(_GAME)
         self._players = Players(hardware, self._fingers, self._flights, self._table, bots, self._random)
+        self._witness = Witness(self._players, self._fingers, hardware.world)
         self._opponents = [
             Opponent(bot, self._players, self._fingers, hardware.world) for bot in sorted(bots)
         ]
 
-    def _play(self, players: Players, action: actions.PlayersAction) -> None:
+    def _play(self, players: Players, witness: Witness, action: actions.PlayersAction) -> None:
         if (player := getattr(action, "player", None)) in players.bots:
             raise BadInput(f"The bot plays {player}.")
         match action:
@@ -176,9 +186,13 @@ class LiveBooth:
                 slot = slot_named(self._hardware.world, action.slot)
                 players.lay(action.player, Card.parse(action.card), slot)
             case actions.Flick():
-                players.flick(action.player, action.aim)
-            case actions.Tidy():
+                players.flick(action.player, action.aim, 0.0 if action.steady else SCATTER_MM)
+            case actions.Chore(do="tidy"):
                 players.tidy()
+            case actions.Chore(do="reveal"):
+                players.reveal()
+            case actions.Chore(do="answer"):
+                witness.answering = True
 
     def _publish(self) -> None:
         if self._audience is None:
@@ -197,7 +211,8 @@ class LiveBooth:
         hand = world.hand
         return {
             "powered": running is not None,
-            "busy": hardware.hands.busy or self._fingers.busy or self._flights.current is not None,
+            "busy": self._busy or self._next_deal is not None,
+            "answering": bool(self._witness and self._witness.answering),
             "cards": [
                 {
                     "face": card.face if card.face_up else None,

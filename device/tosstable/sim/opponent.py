@@ -4,6 +4,7 @@ from tosstable.messages.buttons import Press
 from tosstable.messages.snapshot import Question, Snapshot
 from tosstable.sim.fingers import Fingers
 from tosstable.sim.players import Players
+from tosstable.sim.witness import Witness, ok_if
 from tosstable.sim.world import World
 from tosstable_scoring.cards import Colour
 from tosstable_scoring.pennies_and_dimes import bot
@@ -20,6 +21,7 @@ _SCATTER_MM = 32.0
 class Opponent:
     def __init__(self, colour: Colour, players: Players, fingers: Fingers, world: World) -> None:
         self._colour, self._players, self._fingers, self._world = colour, players, fingers, world
+        self._witness = Witness(players, fingers, world)
         self._waiting: tuple[object, float] = (None, 0.0)
 
     def advance(self, table: Snapshot) -> None:
@@ -49,21 +51,24 @@ class Opponent:
         return task is not None
 
     def _answer(self, table: Snapshot, board: Board, waited: float) -> Press | None:
-        throw, cards = self._players.uncounted_throw, self._players.uncounted_cards
-        if board.turn is not self._colour:
+        throw, say = self._players.uncounted_throw, self._players.say
+        if board.turn is not self._colour or table.flip or not table.takes_ok:
             return None
         match table.asking:
-            case Question("slot", _, (offered,)) if cards:
-                return _if(offered == str(cards[0]))
-            case Question("toss", _, (offered,)) if throw:
-                on = self._world.landing(throw).on if throw in self._world.coins else None
-                return _if(offered == str(on if on in board.cards else "miss"))
+            case Question("slot" | "toss"):
+                return self._witness.truth(table)
             case Question("call", number, (offered,)):
                 best = max(board.plausible_calls(board.thrown[int(number) - 1]), key=self._worth)
-                return _if(offered == str(best or "miss"))
+                if agreed := offered == str(best or "miss"):
+                    say(f"The bot says that the coin is on {self._name(best)}.")
+                return ok_if(agreed)
             case Question("throw", number):
                 coin = board.thrown[int(number) - 1]
-                return _if(self._worth(coin.on) >= (coin.thrower is self._colour))
+                stands = self._worth(coin.on) >= (coin.thrower is self._colour)
+                say("The bot lets the throw stand." if stands else "The bot has that coin thrown again.")
+                return ok_if(stands)
+            case Question("stray coin") if board.thrown and board.thrown[-1].withdrawn:
+                self._players.tidy()
             case None if throw and table.seen and table.seen.still:
                 return Press.OK if throw not in self._world.coins or waited >= _GIVE_UP_SECONDS else None
         return None
@@ -74,6 +79,6 @@ class Opponent:
     def _worth(self, on: Slot | None) -> int:
         return bot.worth(self._colour, self._faces().get(on)) if on else 0
 
-
-def _if(agreed: bool) -> Press:
-    return Press.OK if agreed else Press.CHANGE
+    def _name(self, on: Slot | None) -> str:
+        face = self._faces().get(on) if on else None
+        return f"the {face.symbol}" if face else "the hidden card" if on else "no card"

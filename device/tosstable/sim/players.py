@@ -137,7 +137,7 @@ class Players:
         hand[hand.index(card)] = self._deck.pop()
         self._deck.insert(0, card)
         if player in self.bots:
-            self._say("The bot paid a coin to redraw.")
+            self.say("The bot paid a coin to redraw.")
 
     def trade(self, player: Colour, gives: Card, gets: Card | None) -> None:
         mine, theirs, board = self.hands[player], self.hands[player.other], self.board
@@ -147,9 +147,9 @@ class Players:
         if player.other in self.bots:
             gets = min(theirs, key=lambda card: bot.worth(player.other, card))
             if not bot.accepts_trade(player.other, gets, gives):
-                self._say(f"The bot does not want your {gives.symbol}. Offer it a {player.other} card.")
+                self.say(f"The bot does not want your {gives.symbol}. Offer it a {player.other} card.")
                 return
-            self._say(f"The bot took your {gives.symbol} and gave you its {gets.symbol}.")
+            self.say(f"The bot took your {gives.symbol} and gave you its {gets.symbol}.")
         elif gets is None or gets not in theirs:
             raise BadInput(f"Name a card that {player.other.title()} holds and will give.")
         mine[mine.index(gives)], theirs[theirs.index(gets)] = gets, gives
@@ -183,6 +183,14 @@ class Players:
                 self._world.coins[:] = [coin for coin in self._world.coins if coin not in strays]
 
             self._hardware.hands.reach(strays[0].at, lift)
+
+    def reveal(self) -> None:
+        middle = self._world.settings.mat.grid.middle
+        if not self._hardware.hands.busy and (card := self._world.card_in(middle)) and not card.face_up:
+            self._hardware.hands.turn_over(middle)
+
+    def say(self, words: str) -> None:
+        self._remark = (self._remark[0] + 1 if self._remark else 1, words)
 
     def as_seen(self) -> Json:
         """A bot's hand is only counted."""
@@ -223,6 +231,3 @@ class Players:
             raise BadInput(f"It is not {player.title()}'s moment to {task}.")
         if missing := [card for card in cards if card not in self.hands[player]]:
             raise BadInput(f"{player.title()} does not hold {missing[0].symbol}.")
-
-    def _say(self, words: str) -> None:
-        self._remark = (self._remark[0] + 1 if self._remark else 1, words)
