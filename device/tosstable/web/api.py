@@ -9,6 +9,7 @@ from fastapi import FastAPI, Request, Response, status
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect
 
 from tosstable.errors import BadInput, Fault
 from tosstable.messages.console import Stale, Unknown
@@ -27,6 +28,7 @@ _STATUSES: dict[type[Exception], int] = {
     BadInput: _UNPROCESSABLE,
     RulesError: _UNPROCESSABLE,
     RequestValidationError: _UNPROCESSABLE,
+    ClientDisconnect: status.HTTP_400_BAD_REQUEST,
     Stale: status.HTTP_409_CONFLICT,
     Unknown: status.HTTP_404_NOT_FOUND,
     Fault: status.HTTP_503_SERVICE_UNAVAILABLE,

@@ -29,6 +29,9 @@ class Gate:
         self._app, self._allowance = app, Allowance()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
         refusal = self._refusal(scope)
         if scope["type"] == "websocket":
             if refusal:

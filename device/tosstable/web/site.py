@@ -21,8 +21,9 @@ class Site:
         self._listener = Listener(settings.web.host, settings.web.port)
         self.local_address, self.address = self._listener.local_address, self._listener.address
         self._desk = FrontDesk(settings, score_photo, self.address, simulated=simulation is not None)
+        self.api = build_api(self._desk, simulation)
         config = uvicorn.Config(
-            build_api(self._desk, simulation),
+            self.api,
             lifespan="off",
             log_config=None,
             log_level="error",
@@ -44,6 +45,10 @@ class Site:
 
     def stop(self) -> None:
         self._server.should_exit = True
+
+    def close(self) -> None:
+        """Give up the port, whether or not it was ever served."""
+        self._listener.socket.close()
 
     def attach(self, console: Console | None) -> None:
         self._desk.attached = console
