@@ -46,10 +46,10 @@ class Oled:
             return
         try:
             self._write(screen, now)
-        except Exception as error:  # Blinka passes on the errors of whichever GPIO library it finds.
+        except (OSError, ValueError) as error:
             self._driver = None
             self._next_write = now + _RETRY_SECONDS
-            self.fault = self._fault_for(type(error).__name__)
+            self.fault = self._fault_for(type(error.__cause__ or error).__name__)
         else:
             self._shown, self._next_write, self.fault = screen, now + _REFRESH_SECONDS, None
 
@@ -70,9 +70,12 @@ class Oled:
 
     def _write(self, screen: Screen, now: float) -> None:
         if self._driver is None:
-            from adafruit_ssd1306 import SSD1306_I2C
+            try:
+                from adafruit_ssd1306 import SSD1306_I2C
 
-            self._bus = self._bus or self._open_bus()
+                self._bus = self._bus or self._open_bus()
+            except Exception as error:  # Blinka passes on the errors of whichever GPIO library it finds.
+                raise OSError from error
             self._driver = SSD1306_I2C(WIDTH, HEIGHT, self._bus, addr=self._address)
             self._next_wake = now + _REFRESH_SECONDS
         elif now >= self._next_wake:
