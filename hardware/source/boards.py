@@ -43,7 +43,7 @@ def pressure_hub() -> Board:
     for slot in GRID.slots:
         board.connector("JST-XH 4", cell_cable(str(slot)), f"Tile {slot}")
     board.section("Decoupling: 100 nF beside each chip")
-    board.decouple("5V", 1 + 2 * len(banks))
+    board.decouple("5V", 1 + 2 * len(banks), "10 µF")
     return board
 
 
@@ -77,7 +77,9 @@ def infrared_hub() -> Board:
         left |= {"/E": GROUND, "VCC": "3V3", "VEE": GROUND, "GND": GROUND}
         ways = {f"I{n}": f"SIG{adc}_{columns[n]}" if n < len(columns) else None for n in range(8)}
         board.chip("74HC4051", left, ways)
-    board.section("Amplifiers, with a gain of 2. They run from the Pico's 3.3 V, so they cannot overdrive it")
+    # The simulator's signal is that of 0.6 mA per mW/cm², LEDs at 100 mA and a gain of 2. These sensors give
+    # about 0.45 mA, and the lamp runs at 80 mA, so it takes a gain of 3 to match.
+    board.section("Amplifiers, with a gain of 3. They run from the Pico's 3.3 V, so they cannot overdrive it")
     inputs, outputs = {}, {}
     for adc, unit in zip(adcs, "ABC", strict=True):
         inputs |= {f"+{unit}": f"SIG{adc}", f"-{unit}": f"FB{adc}"}
@@ -85,20 +87,21 @@ def infrared_hub() -> Board:
     inputs |= {"+D": GROUND, "-D": "SPARE", "VDD": "P_3V3", "VSS": GROUND}
     board.chip("MCP6004", inputs, outputs | {"OUTD": "SPARE"})
     for adc in adcs:
-        board.series(f"ADC{adc}", ("R", "10 kΩ"), f"FB{adc}", ("R", "10 kΩ"), GROUND)
+        board.series(f"ADC{adc}", ("R", "20 kΩ"), f"FB{adc}", ("R", "10 kΩ"), GROUND)
     board.section("One ribbon for each column")
     for column in columns:
         board.connector("IDC 2×8", ribbon(column), f"Column {column}")
-    board.section("The lamp and every row stay off while the Pico starts")
+    board.section("The lamp's switch. It stays off while the Pico starts")
     board.connector("DC jack", ["12V", GROUND], "12 V in")
     board.connector("JST-XH 2", ["12V", "SINK"], "To the lamp")
     board.series("LAMP", ("R", "100 Ω"), "GATE", ("R", "10 kΩ"), GROUND)
     board.mosfet("IRLB8721", "GATE", "SINK")
+    board.section("So does every row")
     for row in ROWS:
         board.series("3V3", ("R", "10 kΩ"), row)
-    board.section("Decoupling: 100 nF beside each chip")
-    for supply, chips in (("5V", 0), ("3V3", 4), ("P_3V3", 1)):
-        board.decouple(supply, chips)
+    board.section("Decoupling: 100 nF beside each chip. C2 is electrolytic, to keep U3 stable: + goes to 3V3")
+    for supply, chips, bulk in (("5V", 0, "10 µF"), ("3V3", 4, "100 µF"), ("P_3V3", 1, "1 µF")):
+        board.decouple(supply, chips, bulk)
     return board
 
 
@@ -116,7 +119,7 @@ def infrared_slot() -> Board:
     for net in sensors:
         board.series("3V3", ("Q", "TEMT7100X01"), net, ("R", "10 kΩ"), GROUND)
     board.section("Decoupling: 100 nF beside each chip")
-    board.decouple("3V3", len(pins.ADCS))
+    board.decouple("3V3", len(pins.ADCS), "1 µF")
     return board
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from firmware import pins
@@ -103,10 +103,10 @@ class Board:
         self._add(Part(self._ref("J"), value, (), numbered, note))
 
     def series(self, *links: str | tuple[str, str]) -> None:
-        """Nets, with a (kind, value) for each part between them. A net that is left out gets a private name."""
+        """Nets, with a (kind, value) for each part between them. A net left out gets a private name."""
         parts: list[Part] = []
         above = str(links[0])
-        for link, following in zip(links[1:], links[2:], strict=False):
+        for link, following in pairwise(links[1:]):
             if isinstance(link, tuple):
                 (kind, value), ref = link, self._ref(link[0])
                 below = following if isinstance(following, str) else f"Net-{ref}"
@@ -119,8 +119,8 @@ class Board:
         leads = (Pin("2", "D", drain), Pin("3", "S", GROUND), Pin("1", "G", gate))
         self._add((Part(self._ref("T"), value, leads),))
 
-    def decouple(self, supply: str, chips: int) -> None:
-        for value in ("10 µF", *["100 nF"] * chips):
+    def decouple(self, supply: str, chips: int, bulk: str) -> None:
+        for value in (bulk, *["100 nF"] * chips):
             self.series(supply, ("C", value), GROUND)
 
     def pico(self, signals: Mapping[int, str], supplies: Side) -> None:

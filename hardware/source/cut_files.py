@@ -32,15 +32,25 @@ def dxf(piece: Piece) -> bytes:
 
 def drawings() -> dict[str, bytes]:
     under_a_tile = Piece(
-        "under each tile", 35, "part of pressure-top", cut.rectangle(cut.MAT.pitch), cut.UNDER_A_TILE
+        "under each tile",
+        len(cut.CARD_SLOTS),
+        "part of pressure-top",
+        cut.rectangle(cut.MAT.pitch),
+        cut.UNDER_A_TILE,
+        notes=("Ø5.5: the cell. Ø8: its wires.", "Ø3.3: tap M4, for the stop."),
     )
     rim = [(cut.rim_back, 3, 1.5, 32), (cut.rim_front, 3, 9, 32), (cut.rim_side, 3, 16.5, 32)]
     mast = [(cut.mast_cheek, 2, 1.5, 48), (cut.mast_post, 13.5, 1.5, 48), (cut.mast_plate, 19.5, 1.5, 17)]
-    panel = [(cut.panel_face, 3, 1.5, 13), (cut.panel_back, 2, 14, 19), (cut.panel_side, 19.5, 14, 19)]
+    panel = [
+        (cut.panel_face, 3, 1.5, 13),
+        (cut.panel_back, 2, 14, 19),
+        (cut.panel_side, 19.5, 14, 19),
+        (cut.panel_front, 2, 22.3, 19),
+    ]
     pressure = [
         (cut.pressure_top, 2, 1.5, 44),
         (cut.pressure_tile, 20.5, 1.5, 19),
-        (under_a_tile, 20.5, 10, 19),
+        (under_a_tile, 20.5, 10.4, 19),
     ]
     infrared = [(cut.infrared_top, 2, 1.5, 46), (cut.infrared_board, 19.8, 1.5, 11)]
     covers = [(cut.surround, 2, 1.5, 56), (cut.infrared_cover, 16.5, 1.5, 56)]
@@ -53,7 +63,6 @@ def drawings() -> dict[str, bytes]:
         "pressure": _sheet("The pressure grid's top and tiles", pressure),
         "infrared": _sheet("The infrared grid's top and boards", infrared),
         "surround": _sheet("The surround (two for pressure, one for infrared) and the cover", covers),
-        "assembly": _assembly(),
     }
 
 
@@ -97,24 +106,23 @@ def _draw(sheet: Sheet, piece: Piece, corner: Point, scale: float) -> float:
     else:
         features += [point for mark in piece.marks for point in mark]
     points, (left, bottom) = [*piece.outline, *features], at((min(xs), max(ys)))
+    # A corner that is far from the figures is led to them.
+    for x, y in map(at, piece.outline):
+        if x > left and (x, bottom) not in map(at, piece.outline):
+            sheet.line((x, y), (x, bottom), colour=RED, width=0.4, ls=":")
+        if y < bottom and (left, y) not in map(at, piece.outline):
+            sheet.line((x, y), (left, y), colour=RED, width=0.4, ls=":")
     for x, shifted in _spread(at(point)[0] for point in points):
         sheet.line((x, bottom + 0.08), (x, bottom + 0.25), (shifted, bottom + 0.45), colour=RED, width=0.6)
         sheet.text((shifted, bottom + 0.52), _figure((x - left) * scale), 9, "right", RED, turn=90)
     for y, shifted in _spread(at(point)[1] for point in points):
         sheet.line((left - 0.08, y), (left - 0.25, y), (left - 0.45, shifted), colour=RED, width=0.6)
         sheet.text((left - 0.52, shifted), _figure((bottom - y) * scale), 9, "right", RED)
-    if repeats:
-        words = f"The inner figures are the slots' middles, at a pitch of {cut.MAT.pitch[0]:g} × {cut.MAT.pitch[1]:g}."
-        sheet.text((left, bottom + 1.6), words, 10, colour=GREY)
-    if len(piece.marks) > 1:
-        pitch = f"{cut.MAT.pitch[0] / cut.ACROSS:g} × {cut.MAT.pitch[1] / cut.DOWN:g}"
-        lines = [
-            f"Sensors at a pitch of {pitch}.",
-            "P0 is top left. All other parts go",
-            "underneath, the plug in the middle.",
-        ]
-        sheet.notes((left, bottom + 1.6), lines, 10, GREY)
-    return bottom + 1.8
+    across, down = cut.MAT.pitch
+    pitch = f"The inner figures are the slots' middles, at a pitch of {across:g} × {down:g}."
+    notes = [pitch] * repeats + list(piece.notes)
+    sheet.notes((left, bottom + 1.6), notes, 10, GREY)
+    return bottom + 1.4 + 0.42 * len(notes)
 
 
 def _figure(millimetres: float) -> str:
@@ -127,47 +135,3 @@ def _spread(places: Iterable[float]) -> list[tuple[float, float]]:
     for place in sorted({round(place, 6) for place in places}):
         spread.append((place, max(place, spread[-1][1] + 0.3) if spread else place))
     return spread
-
-
-def _assembly() -> bytes:
-    sheet = Sheet("The table, from the side", "Millimetres. The players stand on the right.", _WIDTH)
-    scale, half = 46, cut.TOP[1] / 2
-
-    def at(forward: float, height: float) -> Point:
-        """From the middle of the mat, and from the bench."""
-        return 12.5 + forward / scale, 19 - height / scale
-
-    def slab(back: float, front: float, low: float, high: float, fill: str) -> None:
-        sheet.shape([at(back, low), at(front, low), at(front, high), at(back, high)], fill)
-
-    def label(words: str, place: Point, forward: float, height: float) -> None:
-        end, right = at(forward, height), forward > place[0]
-        sheet.line(at(*place), end, colour=GREY, width=0.6)
-        sheet.text((end[0] + (0.15 if right else -0.15), end[1]), words, 11, "left" if right else "right")
-
-    edge = cut.MAT.size[1] / 2
-    sheet.shape([at(0, cut.LENS), at(edge, cut.SURFACE), at(-edge, cut.SURFACE)], "#eaf4ee", "#eaf4ee")
-    sheet.shape([at(x - cut.REACH, -y) for x, y in cut.mast_cheek.outline], WOOD)
-    slab(-cut.REACH - cut.PLY, -cut.REACH, 0, cut.ARM, "#d9bf8c")
-    slab(-half, half, cut.SURFACE - cut.PLY, cut.SURFACE, WOOD)
-    slab(-edge, edge, cut.SURFACE, cut.SURFACE + 3, GREEN)
-    for back in (-half - cut.PLY, half):
-        slab(back, back + cut.PLY, 0, cut.RIM_HEIGHT, "#d9bf8c")
-    slab(-cut.PLATE_LENGTH / 2, cut.PLATE_LENGTH / 2, cut.ARM - cut.ACRYLIC, cut.ARM, PALE)
-    slab(-12, 12, cut.LENS, cut.ARM - cut.ACRYLIC, INK)
-    slab(-cut.REACH - 74, -cut.REACH - 18, 230, 320, "#9cc7a9")
-    sheet.shape([at(half + 130 - x, -y) for x, y in cut.panel_side.outline], WOOD)
-    sheet.line(at(-560, 0), at(600, 0), colour=GREY, width=2)
-    sheet.line(at(0, cut.LENS), at(0, cut.SURFACE + 3), colour=RED, width=0.8, arrow="<->")
-    sheet.text(at(10, 400), f"{cut.LENS - cut.SURFACE:g}, lens to mat", 12, colour=RED)
-    sheet.line(at(-cut.REACH, 600), at(0, 600), colour=RED, width=0.8, arrow="<->")
-    sheet.text(at(-cut.REACH / 2, 615), f"{cut.REACH:g}", 12, "center", RED)
-    label("Camera or infrared lamp, under mast-plate", (12, cut.LENS + 6), 130, 740)
-    label("Two cheeks", (-cut.REACH - 60, 700), -420, 740)
-    label("Post, between them", (-cut.REACH - 6, 480), -400, 520)
-    label("The Pi, on a cheek", (-cut.REACH - 40, 280), -400, 300)
-    label("Four M6 bolts", (-cut.REACH - 6, 100), -420, 130)
-    label("Mat, on the top", (170, cut.SURFACE + 3), 260, 270)
-    label("Rim", (half + 6, cut.RIM_HEIGHT), 330, 190)
-    label("Panel", (half + 90, 60), 450, 120)
-    return sheet.finish(19.6)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hardware.source import cut_files, wiring
+from hardware.source import assembly, cut_files, wiring
 from hardware.source.boards import all_boards
 from hardware.source.circuit import netlist
 from hardware.source.parts import parts_page
@@ -19,6 +19,8 @@ def make_files() -> dict[str, bytes]:
     files = {
         "parts.md": parts_page(),
         "poster.pdf": poster(),
+        "drawings/assembly.svg": assembly.side_view(),
+        "drawings/layers.svg": assembly.layers(),
         "wiring/panel.svg": wiring.panel_wiring(PanelSettings()),
         "wiring/pressure.svg": wiring.pressure_wiring(),
         "wiring/infrared.svg": wiring.infrared_wiring(),

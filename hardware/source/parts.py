@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from hardware.source.boards import GRID, all_boards
+from hardware.source.pieces import PIECES
 from hardware.source.wiring import LAMP_OHMS
 
 
@@ -12,6 +13,10 @@ class Line(NamedTuple):
     part: str
     dollars: float
     """For one."""
+
+
+def _count_holes(diameter: float) -> int:
+    return sum(piece.copies for piece in PIECES for hole in piece.holes if hole.diameter == diameter)
 
 
 _SLOTS = len(GRID.slots)
@@ -23,35 +28,38 @@ _EVERY_TABLE = [
     Line(
         1, "OLED, 128 × 64, I2C, with an SSD1306 (many 1.3-inch ones have an SH1106, which does not work)", 8
     ),
-    Line(3, "Arcade button, 30 mm, snap-in", 2),
+    Line(3, "Arcade button, 30 mm, snap-in: green, amber and blue, as on the poster", 2),
     Line(2, "LED, 5 mm, with bezel: red, and yellow for Black", 0.5),
     Line(1, "Passive piezo buzzer", 1),
     Line(3, f"Resistor, {LAMP_OHMS} Ω", 0.05),
-    Line(2, "Stranded network cable, 1 m, with crimp sockets for the header", 3),
+    Line(2, "Stranded network cable, 1.5 m, with crimp sockets for the header", 3),
     Line(1, "Plywood, 12 mm, 1220 × 1220", 35),
     Line(1, "Acrylic, 3 mm, 300 × 300", 6),
-    Line(40, "Wood screw, 3.5 × 30", 0.08),
-    Line(8, "Wood screw, 3 × 12", 0.05),
+    Line(_count_holes(4), "Wood screw, 3.5 × 30, countersunk", 0.08),
+    Line(_count_holes(3.5), "Wood screw, 3 × 12, for the acrylic", 0.05),
+    Line(1, "Double-sided foam tape and cable ties", 5),
     Line(1, "Deck of poker or bridge cards, five pennies and five dimes", 5),
 ]
-_MAST = Line(4, "Bolt, M6 × 40, with washers and a wing nut, for the mast", 0.5)
+_MAST = [
+    Line(4, "Bolt, M6 × 40, with washers and a wing nut, for the mast", 0.5),
+    Line(4, "Spacer, M2 × 5, with screws, for the mast's plate", 0.3),
+]
 _EXTRAS = {
     "camera": [
         Line(1, "Camera Module 3, standard lens", 25),
         Line(1, "Camera ribbon, 1 m (15 to 22 pins for a Pi 5)", 6),
-        Line(4, "Spacer, M2 × 5, with screws", 0.3),
-        _MAST,
+        *_MAST,
         Line(1, "The mat, printed matt (`tosstable mat`), and spray glue", 15),
     ],
     "pressure": [
-        Line(1, "Circuit board or stripboard for the hub", 15),
+        Line(1, "Circuit board for the hub, or stripboard with the multiplexers on breakout boards", 15),
         Line(1, "Micro-USB data cable", 3),
-        Line(_SLOTS, "Four-wire JST-XH cable, 60 cm", 0.6),
+        Line(_SLOTS, "Four-wire JST-XH cable, 60 cm, wired pin 1 to pin 1", 0.6),
         Line(1, "Acrylic, 5 mm, 500 × 500, for the tiles", 25),
         Line(1, "Plywood, 12 mm, 1220 × 660, for two surrounds", 20),
-        Line(2 * _SLOTS, "Screw, M5 × 25, with 3 mm of washers", 0.15),
+        Line(2 * _SLOTS, "Screw, M5 × 25, with a washer under its head and 3 mm more for the gap", 0.15),
         Line(2 * _SLOTS, "Screw, M4 × 16, countersunk, with 3 mm of washers", 0.15),
-        Line(_SLOTS, "Screw, M4 × 20, with a lock nut: the overload stop", 0.1),
+        Line(_SLOTS, "Screw, M4 × 20, with a plain nut: the overload stop", 0.1),
         Line(1, "Repositionable spray glue, to keep cards from sliding", 10),
     ],
     "infrared": [
@@ -59,11 +67,14 @@ _EXTRAS = {
         Line(2, "Circuit board or stripboard, for the hub and the lamp", 8),
         Line(1, "Micro-USB data cable", 3),
         Line(GRID.columns, "Ribbon, 16-way, 1 m, with six IDC sockets", 3),
-        Line(1, "Power supply, 12 V, 1 A, with 1.5 m of two-core wire for the lamp", 10),
-        Line(4 * _SLOTS, "Spacer, M2 × 8, with screws", 0.15),
+        Line(1, "Power supply, 12 V, 1 A, with a 2.1 mm plug, centre positive", 8),
+        Line(1, "Two-wire JST-XH cable, 2 m, wired pin 1 to pin 1, for the lamp", 2),
+        Line(
+            4 * _SLOTS, "Spacer, M2 × 8, with an M2 × 16 screw for below and a pan-head M2 × 4 for above", 0.2
+        ),
         Line(1, "Plywood, 12 mm, 660 × 560, for the surround", 10),
         Line(1, "Clear acrylic, 1 mm, polyester, 0.25 mm, and white paper, each 600 × 500", 20),
-        _MAST,
+        *_MAST,
         Line(1, "Deck of white-core cards, which let a torch shine through", 3),
     ],
 }
@@ -81,9 +92,10 @@ _CATALOGUE = {
     "TEMT7100X01": ("TEMT7100X01, or another small phototransistor with a daylight filter", 0.12),
     "TSAL4400": ("TSAL4400 infrared LED, 940 nm", 0.3),
     "47 Ω 1 W": ("Resistor, 47 Ω, 1 W", 0.1),
+    "100 µF": ("Electrolytic capacitor, 100 µF, 10 V", 0.1),
     "JST-XH 2": ("JST-XH socket, 2 pins", 0.05),
     "JST-XH 4": ("JST-XH socket, 4 pins", 0.05),
-    "IDC 2×8": ("IDC box header, 2 × 8", 0.25),
+    "IDC 2×8": ("IDC box header, 2 × 8 (surface-mount on the slot boards)", 0.25),
     "DC jack": ("DC jack, 2.1 mm", 0.5),
     "Pin jumper": ("Two-pin header with a jumper", 0.1),
 }

@@ -45,6 +45,8 @@ class Piece:
     marks: tuple[Outline, ...] = ()
     """Engraved or pencilled, not cut."""
     labels: tuple[tuple[Point, str], ...] = ()
+    notes: tuple[str, ...] = ()
+    """For its drawing."""
 
 
 def rectangle(size: Point, middle: Point = (0, 0)) -> Outline:
@@ -67,7 +69,9 @@ def _up(height: float, whole: float = RIM_HEIGHT) -> float:
 
 _PLY, _ACRYLIC = f"{PLY:g} mm plywood", f"{ACRYLIC:g} mm acrylic"
 _INTO_TOP = (_up(SURFACE - PLY / 2),)
-_BOLTS = (20.0, 100.0)
+BOLTS = (20.0, 100.0)
+_BOLTS_ACROSS = (-18.0, 18.0)
+"""Between the cheeks, each wing nut has room to turn."""
 _LONG = (TOP[0] + 2 * PLY, RIM_HEIGHT)
 _CORNERS = holes(4, (-(TOP[0] + PLY) / 2, (TOP[0] + PLY) / 2), (_up(20), _up(100)))
 _LONG_SCREWS = _CORNERS + holes(4, (-240, -80, 80, 240), _INTO_TOP)
@@ -80,8 +84,9 @@ rim_back = Piece(
     1,
     _PLY,
     rectangle(_LONG),
-    _LONG_SCREWS + holes(6.5, (-25, 25), tuple(map(_up, _BOLTS))),
+    _LONG_SCREWS + holes(6.5, _BOLTS_ACROSS, tuple(map(_up, BOLTS))),
     (_CABLE_GAP,),
+    notes=("The Ø6.5 holes are for the mast, and the opening is for cables.",),
 )
 rim_side = Piece("rim-side", 2, _PLY, rectangle((TOP[1], RIM_HEIGHT)), holes(4, (-200, 0, 200), _INTO_TOP))
 
@@ -90,7 +95,7 @@ mast_post = Piece(
     1,
     _PLY,
     rectangle((POST_WIDTH, ARM)),
-    holes(6.5, (-25, 25), tuple(_up(z, ARM) for z in _BOLTS)),
+    holes(6.5, _BOLTS_ACROSS, tuple(_up(z, ARM) for z in BOLTS)),
 )
 _TIP = REACH + PLATE_LENGTH / 2
 # x is forward from the front of the post, and y is minus the height.
@@ -118,7 +123,12 @@ mast_plate = Piece(
     rectangle((_PLATE_WIDTH, PLATE_LENGTH)),
     holes(2.2, (-10.5, 10.5), (0, 12.5))
     + holes(3.5, (-(POST_WIDTH + PLY) / 2, (POST_WIDTH + PLY) / 2), (-40, 40)),
-    (rectangle((22, 4), (0, -25)),),
+    (rectangle((21, 4), (0, -25)),),
+    notes=(
+        "The slot is for the ribbon, and",
+        "lies towards the post. The lens",
+        "is under the plate's middle.",
+    ),
 )
 
 _FACE = (260.0, 110.0)
@@ -139,6 +149,7 @@ panel_face = Piece(
         ((-70, -43), "RED"),
         ((70, -43), "BLACK"),
     ),
+    notes=("The OLED goes behind the window, the lamps in the Ø8 holes, and the buzzer behind the Ø2 hole.",),
 )
 # Its slope is as long as the face: 88, 66 and 110 make a right-angled triangle.
 panel_side = Piece("panel-side", 2, _PLY, [(0, 0), (0, -30), (88, -96), (88, 0)])
@@ -147,8 +158,9 @@ panel_back = Piece(
     1,
     _PLY,
     rectangle((_FACE[0], 96)),
-    holes(4, (-124, 124), (-25, 25)) + holes(12, (0,), (30,)),
+    holes(4, (-124, 124), (-25, 25)) + holes(16, (0,), (28,)),
 )
+panel_front = Piece("panel-front", 1, _PLY, rectangle((_FACE[0], 30)), holes(4, (-124, 124), (0,)))
 
 slots = Piece(
     "slots",
@@ -159,13 +171,21 @@ slots = Piece(
 )
 
 # An 80 mm bar cell has two M5 holes at its fixed end and two M4 at its loaded end, each pair 15 mm apart.
-_LOADED_END = (20.0, 35.0)
-UNDER_A_TILE = holes(5.5, (0,), (-35, -20)) + holes(3.3, (0,), (27.5,)) + holes(8, (20,), (-27.5,))
+FIXED_END, LOADED_END, STOP = (-35.0, -20.0), (20.0, 35.0), 27.5
+CELL = (80.0, 12.7)
+WASHERS, TILE_THICKNESS, STOP_GAP = 3.0, 5.0, 0.4
+UNDER_A_TILE = holes(5.5, (0,), FIXED_END) + holes(3.3, (0,), (STOP,)) + holes(8, (20,), (-STOP,))
 pressure_top = Piece("pressure-top", 1, _PLY, rectangle(TOP), in_each_slot(UNDER_A_TILE))
 pressure_tile = Piece(
-    "pressure-tile", len(CARD_SLOTS), "5 mm acrylic", rectangle(TILE), holes(4.5, (0,), _LOADED_END)
+    "pressure-tile",
+    len(CARD_SLOTS),
+    f"{TILE_THICKNESS:g} mm acrylic",
+    rectangle(TILE),
+    holes(4.5, (0,), LOADED_END),
+    notes=("Countersink from above.",),
 )
-_WELL = rectangle((FIELD[0] + 2, FIELD[1] + 2))
+# The gap round the tiles is narrower than a dime is thick.
+_WELL = rectangle((FIELD[0] + 1, FIELD[1] + 1))
 surround = Piece("surround", 1, _PLY, rectangle((TOP[0] - 1, TOP[1] - 1)), windows=(_WELL,))
 
 _PITCH = (MAT.pitch[0] / ACROSS, MAT.pitch[1] / DOWN)
@@ -174,6 +194,9 @@ SENSORS = [
     for row in range(DOWN)
     for column in range(ACROSS)
 ]
+SPACER, CIRCUIT_BOARD, SCREW_HEAD, COVER = 8.0, 1.6, 1.4, 1.0
+"""From the top upwards. The cover rests on the heads of the screws."""
+PLUG_WINDOW = (34.0, 14.0)
 _SPACERS = holes(2.2, (-2 * _PITCH[0], 2 * _PITCH[0]), (-3 * _PITCH[1], 3 * _PITCH[1]))
 infrared_top = Piece(
     "infrared-top",
@@ -181,16 +204,21 @@ infrared_top = Piece(
     _PLY,
     rectangle(TOP),
     in_each_slot(_SPACERS),
-    tuple(rectangle((34, 14), middle) for middle in CARD_SLOTS),
+    tuple(rectangle(PLUG_WINDOW, middle) for middle in CARD_SLOTS),
 )
 infrared_board = Piece(
     "infrared-board",
     len(CARD_SLOTS),
-    "1.6 mm circuit board",
+    f"{CIRCUIT_BOARD:g} mm circuit board",
     rectangle((MAT.pitch[0] - 0.5, MAT.pitch[1] - 0.5)),
     _SPACERS,
     marks=tuple(rectangle((2, 1.25), place) for place in SENSORS),
+    notes=(
+        f"Sensors at a pitch of {_PITCH[0]:g} × {_PITCH[1]:g}.",
+        "P0 is top left. All other parts go",
+        "underneath, the plug in the middle.",
+    ),
 )
-infrared_cover = Piece("infrared-cover", 1, "1 mm clear acrylic", rectangle((FIELD[0] + 1, FIELD[1] + 1)))
+infrared_cover = Piece("infrared-cover", 1, f"{COVER:g} mm clear acrylic", rectangle(FIELD))
 
 PIECES = [piece for piece in list(globals().values()) if isinstance(piece, Piece)]

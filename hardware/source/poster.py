@@ -17,19 +17,23 @@ _LEFT, _RIGHT = 36, _PAGE[0] - 36
 _STEPS = (
     (
         "DEAL",
-        "Put one card face down in the middle. Each draw seven, and discard two. Red has pennies, Black has dimes.",
+        "Put one card face down in the middle. Each draw seven, and discard two. "
+        "Red has pennies, Black has dimes.",
     ),
     (
         "LAY",
-        "Take turns to lay a card side by side with one that is down, five each. You may trade, or pay a coin to redraw.",
+        "Take turns to lay a card edge to edge with one that is down, five each. "
+        "You may trade, or pay a coin to redraw.",
     ),
     (
         "TOSS",
-        "Take turns to toss a coin from behind the line. Knocking is allowed: only where coins end up counts.",
+        "Take turns to toss a coin from behind the line. "
+        "Knocking is allowed: only where coins end up counts.",
     ),
     (
         "SCORE",
-        "Turn the middle card. Each coin on a red card scores for Red, and on a black card for Black, whoever threw it. The higher total wins.",
+        "Turn the middle card. Each coin on a red card scores for Red, "
+        "and on a black card for Black, whoever threw it. The higher total wins.",
     ),
 )
 _BUTTONS = (

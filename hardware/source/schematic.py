@@ -8,6 +8,7 @@ from hardware.source.sheet import BLUE, CHIP, GREEN, GREY, INK, PALE, RED, Point
 _WIDTH = 26.5
 _PITCH, _STUB, _LABEL, _HEAD = 0.42, 0.6, 1.4, 0.9
 _STEP, _CHAIN_WIDTH = 1.6, 2.65
+_WIDER = {"T": 2.0, "JP": 0.5, "D": 0.8}
 _SYMBOLS = {"R": elements.ResistorIEC, "C": elements.Capacitor, "D": elements.LED, "JP": elements.Switch}
 
 
@@ -39,7 +40,7 @@ def net_colour(net: str) -> str:
 
 def _size(item: Part | Chain) -> Point:
     if not isinstance(item, Part):
-        return _CHAIN_WIDTH + 2 * (item[0].kind == "T"), len(item) * _STEP + 1.4
+        return _CHAIN_WIDTH + _WIDER.get(item[-1].kind, 0), len(item) * _STEP + 1.4
     height = _HEAD + max(len(item.left), len(item.right)) * _PITCH + 0.6
     return (3.75 if item.kind == "J" else 3.8 + 2 * (_STUB + _LABEL)), height
 

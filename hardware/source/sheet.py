@@ -18,6 +18,8 @@ NOT_BUILT = "This design has not been built or tested. Check it against the part
 _FONT = "Helvetica, Arial, Liberation Sans, sans-serif"
 _MARGIN = 0.8
 
+schemdraw.svgconfig.text = "text"  # Its default depends on which other packages are installed.
+
 
 class Sheet:
     def __init__(self, title: str, subtitle: str, width: float) -> None:

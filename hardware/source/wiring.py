@@ -1,4 +1,4 @@
-"""What plugs into what. The panel's pins are the defaults of the settings, and the Pico's are the firmware's."""
+"""What plugs into what. The panel's pins are the settings' defaults, and the Pico's are the firmware's."""
 
 from gpiozero.pins.pi import PiBoardInfo
 from schemdraw import elements
@@ -49,8 +49,8 @@ def panel_wiring(panel: PanelSettings) -> bytes:
             *ends,
             "Use each button's COM and NO tags.",
             "",
-            "Over 30 cm, twist SDA with GND",
-            "and SCL with VCC.",
+            "Give the OLED a cable of its own, with SDA",
+            "twisted with GND, and SCL with VCC.",
         ],
     )
     ends = ["Each LED's long leg is towards its resistor.", "The buzzer is a passive piezo, not a coil.", ""]
@@ -119,7 +119,12 @@ def pressure_wiring() -> bytes:
         (14.5, 3.8),
         ["On each HX711 board, fit 10 kΩ from SCK to GND,", "and link E- to GND if a meter shows no link."],
     )
-    sheet.text((12, 5.4), "Each tile's socket on the hub, seen from the players' side", 13, colour=GREEN)
+    sheet.text(
+        (12, 5.4),
+        "Each tile's socket on the hub. From above, with row 5 nearest the players",
+        13,
+        colour=GREEN,
+    )
     for number, slot in enumerate(boards.GRID.slots):
         bank, address = divmod(number, pins.CELLS_PER_BANK)
         x, y = 12 + 2 * slot.column, 6 + 1.6 * slot.row
@@ -145,14 +150,19 @@ def infrared_wiring() -> bytes:
     sheet.text((10.35, 3), "J1 to J7", 10, "right")
     for column in range(boards.GRID.columns):
         x = 12.95 + 2 * column
-        sheet.line((10.5, 3), (x, 3), (x, 11.5), colour="#a3acb7", width=6, zorder=0)
+        sheet.line((10.5, 3), (x, 3), (x, 11.5), colour="#a3acb7", width=6, zorder=0.5)
         sheet.text((x + 0.2, 3.7), f"J{column + 1}", 11)
     for slot in boards.GRID.slots:
         x, y = 12.15 + 2 * slot.column, 4.3 + 1.6 * slot.row
         sheet.box((x, y), (1.6, 1.25), "#e2f1e6", GREY)
         sheet.text((x + 0.8, y + 0.4), str(slot), 12, "center")
         sheet.text((x + 0.8, y + 0.9), f"bridge JP{slot.row + 1}", 8.5, "center", GREY)
-    sheet.text((12, 12.8), "Each column has one 16-way ribbon, with six sockets", 13, colour=GREEN)
+    sheet.text(
+        (12, 12.8),
+        "Each column has one 16-way ribbon, with six sockets. Row 5 is nearest the players",
+        11.5,
+        colour=GREEN,
+    )
     for index, net in enumerate(boards.ribbon()):
         x, y = 12 + 1.75 * (index // 2), 13.6 + 0.5 * (index % 2)
         sheet.text((x + 0.35, y), str(index + 1), 10, "right", GREY)
@@ -167,7 +177,7 @@ def _block(sheet: Sheet, corner: Point, size: Point, name: str) -> None:
 
 def _draw_hub(sheet: Sheet, hub: Board) -> None:
     _block(sheet, (0, 0.3), (3.5, 3), "Raspberry Pi")
-    _block(sheet, (6, 0.3), (4.5, 3), "Hub, with the Pico")
+    _block(sheet, (6, 0.3), (4.5, 3), "Hub and Pico")
     sheet.line((3.5, 1.8), (6, 1.8), colour=GREY, width=5)
     sheet.text((4.75, 1.4), "USB", 11, "center")
     sheet.text((0, 4.4), "The Pico's pins", 13, colour=GREEN)

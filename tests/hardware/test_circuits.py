@@ -2,6 +2,7 @@
 
 import re
 import runpy
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -116,7 +117,7 @@ def test_each_infrared_reading_comes_from_the_sensor_that_the_table_takes_it_for
                 places.append((x + across, y + down))
     lattice = Lattice(MatSettings())
     for axis, expected in enumerate((lattice.x, lattice.y)):
-        assert np.allclose(lattice.picture(np.array(places)[:, axis]), expected)
+        assert np.allclose(np.array(places)[lattice.order, axis], expected)
 
 
 def test_the_lamp_is_switched_by_its_pin_and_is_off_without_it():
@@ -137,6 +138,21 @@ def test_the_lamp_is_switched_by_its_pin_and_is_off_without_it():
 def test_the_maintenance_jumper_is_on_its_pin(name):
     hub = Netlist(name)
     assert hub.each("Pin jumper") == [{1: hub.gpio(PINS["MAINTENANCE"]), 2: "GND"}]
+
+
+@pytest.mark.parametrize("grid", ["pressure", "infrared"])
+def test_the_parts_list_buys_each_part_of_the_netlists(grid):
+    listed = (FOLDER / "parts.md").read_text().partition(f"## {grid.title()}")[2].partition("##")[0]
+    bought = {name: int(number) for number, name in re.findall(r"^\| (\d+) \| (.*) \|.*\|$", listed, re.M)}
+    needed = Counter()
+    for path in (FOLDER / "boards").glob(f"{grid}-*.net"):
+        for value in Netlist(path.stem).values.values():
+            needed[value] += len(GRID.slots) if path.stem.endswith(("cell", "slot")) else 1
+    del needed["Solder jumper"]
+    for value, number in needed.items():
+        words = set(re.findall(r"[\w.]+", value.lower().replace("×", " ")))
+        lines = [n for name, n in bought.items() if words <= set(re.findall(r"[\w.]+", name.lower()))]
+        assert lines[0] == number, value
 
 
 @pytest.mark.parametrize("board", all_boards(), ids=lambda board: board.name)

@@ -8,6 +8,7 @@ import ezdxf
 import pypdfium2
 import pytest
 from shapely import Point, Polygon
+from shapely.affinity import translate
 
 from hardware.source import pieces, wiring
 from hardware.source.files import FOLDER, make_files
@@ -82,6 +83,23 @@ def test_the_mast_bolts_to_the_rim_and_shows_the_camera_the_whole_mat():
     assert tip - cuts("mast-plate")[0].bounds[3] == pieces.PLY + cuts("top")[0].bounds[3]
     for degrees, side in zip((66, 41), MAT.size, strict=True):  # A Camera Module 3's field of view.
         assert 2 * height * math.tan(math.radians(degrees / 2)) > side + 30
+
+
+def test_each_wing_nut_turns_between_the_cheeks_and_clear_of_the_next():
+    outline, holes = cuts("mast-post")
+    wings = [hole.centroid.buffer(16) for hole in holes]  # An M6 wing nut spans up to 32 mm.
+    assert all(outline.contains(wing) for wing in wings)
+    assert not any(one.intersects(other) for one, other in combinations(wings, 2))
+
+
+def test_each_grid_ends_level_with_its_surround_and_leaves_no_gap_there_for_a_dime():
+    on_a_cell = 2 * pieces.WASHERS + pieces.CELL[1] + pieces.TILE_THICKNESS
+    on_a_spacer = pieces.SPACER + pieces.CIRCUIT_BOARD + pieces.SCREW_HEAD + pieces.COVER
+    assert (on_a_cell, on_a_spacer) == pytest.approx((2 * pieces.PLY, pieces.PLY), abs=0.31)
+    (well,), tile = cuts("surround")[1], cuts("pressure-tile")[0]
+    corner = translate(tile, *pieces.CARD_SLOTS[-1])
+    assert all(0.5 < well.bounds[axis] - corner.bounds[axis] < 1.35 for axis in (2, 3))
+    assert well.contains(cuts("infrared-cover")[0])
 
 
 def test_the_poster_is_one_page_that_credits_the_designer():
