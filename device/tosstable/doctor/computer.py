@@ -124,6 +124,8 @@ def check_pages(settings: WebSettings) -> Finding:
         if address := listener.address():
             return Finding("pages", Verdict.OK, f"They will be at {address}")
     remedy = "Join a network, or make one with `sudo tosstable install --hotspot COUNTRY`."
+    if settings.host != WebSettings().host:
+        remedy = f"They are served on {settings.host} alone: see host, under [web] in the settings."
     return Finding("pages", Verdict.WARN, "No phone can reach them. The table plays without.", remedy)
 
 

@@ -46,7 +46,7 @@ def find_obstacle(system: System, wishes: Wishes) -> str | None:
         return None if system.root.is_dir() else f"--root {system.root} is not a folder."
     is_pi = (system.read("/proc/device-tree/model") or "").startswith("Raspberry Pi")
     if not is_pi or system.read(places.BOOT_CONFIG) is None:
-        return "This is not a Raspberry Pi with Raspberry Pi OS. Try --dry-run, or `tosstable demo`."
+        return "This is not a Raspberry Pi with Raspberry Pi OS. `tosstable demo` plays without one."
     named = re.search(r'^VERSION_CODENAME="?(\w+)', system.read("/etc/os-release") or "", re.MULTILINE)
     if not named or named[1] not in RELEASES:
         return f"The table needs Raspberry Pi OS Bookworm or Trixie, not {named[1] if named else 'this one'}."
