@@ -1,24 +1,17 @@
-"""Whole games of King Lear and the penny games, through the real drivers."""
+"""Whole games of King Lear and the penny games, told in what players do."""
 
 import pytest
 
 from tosstable.messages.snapshot import Step
-from tosstable.play.store.stored_game import stored_games
 from tosstable.sim.booth import press_for_face
 from tosstable_scoring.cards import Card
-from tosstable_scoring.record import replay
+from tosstable_scoring.record import replay, write_record
 from tosstable_scoring.slots import Slot
 
 
-def choose(booth, game):
-    with booth.stepped.table.handling(booth.world.now):
-        booth.stepped.table.choose_game(game)
-
-
-def stored_record(booth):
-    [(game, _)] = stored_games(booth.stepped.table.journal.connection)
-    assert replay(game.record).outcome.scores == game.scores
-    return game.record.splitlines()[2:]
+def assert_shows_record(booth, *lines):
+    played = replay(write_record(booth.snapshot.game, lines))
+    assert booth.snapshot.view == played.game.view(played.state)
 
 
 class Players:
@@ -54,8 +47,9 @@ class Players:
         return None
 
 
+@pytest.mark.sensors("camera")
 def test_a_whole_game_of_king_lear_under_the_camera(booth):
-    choose(booth, "king-lear")
+    booth.choose_game("king-lear")
     players = Players(booth)
     booth.put_card(Card.parse("2S"), Slot.parse("D2"), face_up=False)
     players.lay(D1="KC", A1="KH", G1="KS", C5="KD")
@@ -94,7 +88,8 @@ def test_a_whole_game_of_king_lear_under_the_camera(booth):
     booth.wait(2)
     booth.press("ok", "ok", "ok")
     booth.expect(headline="P1 WINS")
-    assert stored_record(booth) == [
+    assert_shows_record(
+        booth,
         "kings KH KS KD KC",
         "p1 open 5H a",
         "p2 pair 6H a",
@@ -106,30 +101,24 @@ def test_a_whole_game_of_king_lear_under_the_camera(booth):
         "p2 pass",
         "p3 pass",
         "p1 pass",
-    ]
+    )
 
 
-@pytest.fixture
-def grid_booth(open_booth):
-    """The penny games need no camera."""
-    return open_booth(sensor="pressure")
+def test_a_whole_game_of_matching_pennies_by_the_buttons(booth):
+    booth.choose_game("matching-pennies")
+    booth.press("ok", "ok", "change", "ok", "ok")
+    booth.expect(headline="SAME WINS", showing=(3, 1))
+    assert_shows_record(booth, "same wins", "different wins", "same wins", "same wins")
+    booth.press("ok")
+    booth.expect(step=Step.ATTRACT)
 
 
-def test_a_whole_game_of_matching_pennies_by_the_buttons(grid_booth):
-    choose(grid_booth, "matching-pennies")
-    grid_booth.press("ok", "ok", "change", "ok", "ok")
-    grid_booth.expect(headline="SAME WINS", showing=(3, 1))
-    grid_booth.press("ok")
-    grid_booth.expect(step=Step.ATTRACT)
-    assert stored_record(grid_booth) == ["same wins", "different wins", "same wins", "same wins"]
-
-
-def test_a_whole_game_of_team_pennies_by_the_buttons(grid_booth):
-    choose(grid_booth, "team-pennies")
-    grid_booth.press("ok")
+def test_a_whole_game_of_team_pennies_by_the_buttons(booth):
+    booth.choose_game("team-pennies")
+    booth.press("ok")
     for _ in range(3):
-        grid_booth.press("ok", "ok", "change")
-        grid_booth.expect(headline="PERFECT?")
-        grid_booth.press("ok" if grid_booth.snapshot.asking.subject in ("p2", "p4") else "change")
-    grid_booth.expect(headline="EVEN WINS", showing=(0, 3))
-    assert stored_record(grid_booth).count("even wins") == 3
+        booth.press("ok", "ok", "change")
+        booth.expect(headline="PERFECT?")
+        booth.press("ok" if booth.snapshot.asking.subject in ("p2", "p4") else "change")
+    booth.expect(headline="EVEN WINS", showing=(0, 3))
+    assert [result.winner for result in booth.board.results] == ["even"] * 3

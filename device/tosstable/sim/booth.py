@@ -121,7 +121,7 @@ class Booth(Deeds):
     ) -> None:
         """Start a game and lay ten cards. The middle row is red[1], red[0], hidden, black[0], black[1].
 
-        `at_once` does not wait for the table between cards, and is one prompt in place of ten.
+        `at_once` is quicker to simulate, and is one prompt in place of ten.
         """
         places = self.lay_out_slots([face for pair in zip(red, black, strict=True) for face in pair])
         self.start(hidden)

@@ -54,7 +54,7 @@ class Deeds(ABC):
 
     @abstractmethod
     def put_cards(self, faces: Mapping[Slot, Card]) -> None:
-        """Face up, one after another, without waiting for the table."""
+        """Face up, one after another. Only a pressure grid is waited for, since it must weigh each."""
 
     @abstractmethod
     def lift_card(self, slot: Slot) -> None: ...

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
-from tosstable.config import CoinKind, Settings
+from tosstable.config import CoinKind, SensorKind, Settings
 from tosstable.messages.buttons import Press
 from tosstable.messages.snapshot import Snapshot
 from tosstable.panel.drawing import draw_screen
@@ -72,9 +72,15 @@ class SimulatedBooth(Booth):
         self.settle()
 
     def put_cards(self, faces: Mapping[Slot, Card]) -> None:
+        hands = self.hardware.hands
         for slot, face in faces.items():
-            self.hardware.hands.lay(face, slot)
-        self.settle()
+            if self.settings.sensor is SensorKind.PRESSURE:
+                self.put_card(face, slot)
+                self.wait_until(lambda: (seen := self.snapshot.seen) and seen.still)
+            else:
+                hands.lay(face, slot)
+        while hands.busy:
+            self.stepped.skip(0.3)  # Frames of a travelling arm are slow to draw, and show nothing new.
 
     def lift_card(self, slot: Slot) -> None:
         self.hardware.hands.lift(slot)

@@ -105,7 +105,9 @@ class BenchBooth(Booth):
         self._order(f"Lay the {face.symbol} face {'up' if face_up else 'down'} in {slot}{askew}.")
 
     def put_cards(self, faces: Mapping[Slot, Card]) -> None:
-        self._order(f"Lay these face up, from the middle outwards. Press no button.\n{self._plan(faces)}")
+        pause = " Wait for a tick after each." if self.settings.sensor is SensorKind.PRESSURE else ""
+        plan = self._plan(faces)
+        self._order(f"Lay these face up, from the middle outwards, and press no button.{pause}\n{plan}")
 
     def _plan(self, faces: Mapping[Slot, Card]) -> str:
         cells = dict.fromkeys(self.slots.values(), "##") | {slot: face.symbol for slot, face in faces.items()}

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 SENSORS = ("camera", "pressure", "ir")
 REPORT = "booth-report.xml"
 
-_BENCH = pytest.StashKey["BenchRun"]()
-_SETTINGS = pytest.StashKey["Settings"]()
+_BENCH: "pytest.StashKey[BenchRun]" = pytest.StashKey()
+_SETTINGS: "pytest.StashKey[Settings]" = pytest.StashKey()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -1,0 +1,126 @@
+"""Scenarios that no tester could play on cue. A run on a real table skips each, and names what it lacks."""
+
+from random import Random
+
+import pytest
+
+from tests.sensors.camera.decks import SIDES, abstract, ordinary, snap
+from tosstable.config import CoinKind
+from tosstable.messages.snapshot import Step
+from tosstable.sensors.camera.face_crops import upright
+from tosstable.sensors.camera.taught.lesson import gather
+from tosstable.sensors.camera.taught.shelf import deck_path, save_deck
+from tosstable.sim.camera import sprites
+from tosstable.sim.grid.infrared_board import BLACK_CORE_COUNTS, CARD_COUNTS
+from tosstable.sim.grid.operator import Operator
+from tosstable.sim.strangers import Strangers
+from tosstable_scoring.cards import Card
+from tosstable_scoring.slots import Slot
+
+
+@pytest.fixture
+def abstract_deck(monkeypatch):
+    """The players' cards show triangles in place of ranks and suits."""
+
+    def art(side):
+        return ordinary(side) if side == "back" else abstract(side)
+
+    def forget_textures():
+        sprites._texture.cache_clear()
+        sprites._card_cut_out.cache_clear()
+
+    monkeypatch.setattr(sprites, "draw_card", lambda card: art(str(card or "back")))
+    forget_textures()
+    yield art
+    forget_textures()
+
+
+@pytest.mark.sensors("camera")
+@pytest.mark.simulator_only("a deck of triangles")
+def test_an_unfamiliar_deck_is_asked_about_and_then_taught(booth, abstract_deck):
+    booth.start()
+    booth.lay("7D", "C3")
+    booth.expect(laid=1, asking="face")
+    booth.answer_faces()
+    assert booth.board.laid[Slot.parse("C3")].rank is Card.parse("7D").rank
+
+    booth.cut_power()
+    canvases = {side: upright(*snap(abstract_deck(side))) for side in SIDES}
+    path = deck_path(booth.stepped.data, "triangles")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    save_deck(path, gather([canvases]))
+    booth.power_on()
+    booth.press("ok")
+    booth.lay("3S", "E3")
+    booth.expect(laid=2, asking=None)
+    assert booth.board.laid[Slot.parse("E3")] == Card.parse("3S")
+
+
+@pytest.mark.sensors("pressure", "ir")
+@pytest.mark.simulator_only("garbage on the serial line")
+def test_the_pico_is_followed_through_garbage_and_a_restart_under_another_name(tossing):
+    tossing.hardware.rig.usb.send(b"Traceback\r\n\xa5TG\x5a" + Random(0).randbytes(300))
+    tossing.toss(onto="KH")
+    tossing.expect(thrown=2, faults=[])
+
+    tossing.hardware.rig.restart()
+    tossing.toss(onto="QC")
+    tossing.expect(thrown=3, faults=[])
+    assert [coin.on for coin in tossing.board.coins] == [tossing.slots[face] for face in ("7D", "KH", "QC")]
+
+
+@pytest.mark.sensors("pressure", "ir")
+@pytest.mark.simulator_only("the true place of every coin")
+def test_strangers_play_game_after_game(booth):
+    random = Random(5)
+    counts = [Strangers(booth, random).play().coins for _ in range(2)]
+    assert sum(count.wrong for count in counts) <= 2 < sum(count.right for count in counts) / 4
+
+
+@pytest.mark.sensors("ir")
+@pytest.mark.simulator_only("a deck that blocks infrared")
+def test_an_opaque_deck_is_named_at_the_first_card(booth):
+    booth.hardware.rig.board.use_deck(BLACK_CORE_COUNTS)
+    booth.put_card(Card.parse("9C"), booth.settings.mat.grid.middle, face_up=False)
+    assert booth.wait_until(lambda: "too opaque" in str(booth.snapshot.screen))
+    assert not booth.wait_until(lambda: booth.snapshot.game_id, 5)
+
+    booth.sweep()
+    booth.hardware.rig.board.use_deck(CARD_COUNTS)
+    booth.expect(faults=[])
+    booth.start()
+
+
+@pytest.mark.sensors("ir")
+@pytest.mark.simulator_only("the operator's code, and a calibration that may be thrown away")
+def test_the_operator_calibrates_from_the_menu(booth):
+    stored = booth.stepped.data / "grid-calibration.json"
+    stored.unlink()
+    booth.press("menu", *booth.stepped.table.codes.buttons)
+    while booth.snapshot.screen.headline != "CALIBRATE":
+        booth.press("change")
+    booth.press("ok")
+    operator = Operator(booth.world)
+    for _ in range(100):
+        if booth.snapshot.step is Step.MENU and (press := operator.obey(booth.snapshot.screen)):
+            booth.press(press)
+        booth.wait(0.2)
+    assert stored.exists()
+    booth.start()
+
+
+@pytest.mark.sensors("ir")
+@pytest.mark.simulator_only("two coins that move between one frame and the next")
+@pytest.mark.parametrize(("striker_down", "asked"), [(15, False), (-8, True)])
+def test_infrared_gives_each_player_their_own_coin_after_a_knock_or_asks(booth, striker_down, asked):
+    booth.lay_out(at_once=True)
+    booth.toss(onto="hidden", by=booth.board.turn)
+    booth.expect(thrown=1)
+    [struck], (x, y) = booth.world.coins, booth.world.coins[0].at
+    struck.at = booth.settings.mat.centre(Slot.parse("D2"))
+    booth.hardware.physics.place(CoinKind.thrown_by(booth.board.turn), (x, y + striker_down))
+    booth.expect(thrown=2)
+
+    first, second = booth.board.coins
+    assert (first.close_call, second.close_call) == (asked, asked)
+    assert asked or (str(first.on), str(second.on)) == ("D2", "D3")
