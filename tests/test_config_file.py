@@ -28,6 +28,7 @@ def load(tmp_path):
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("Our table", "Café").encode("cp1252"),
         CLEAN.replace('"ir"', "“ir”"),
+        CLEAN.replace('"ir"', '"IR"'),
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(load, saved):
@@ -61,6 +62,7 @@ def test_the_documented_example_is_every_default(load, pytestconfig):
     (example,) = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     settings = load(example)
     assert settings == Settings()
+    assert all(f"# {key} = " in example for key, default in Settings() if default is None)
     assert settings.model_dump(exclude_unset=True, exclude_none=True) == Settings().model_dump(
         exclude_none=True
     )

@@ -21,6 +21,11 @@ class SensorKind(StrEnum):
     PRESSURE = "pressure"
     IR = "ir"
 
+    @classmethod
+    def _missing_(cls, value: object) -> "SensorKind | None":
+        """People write `IR` and `Camera`."""
+        return next((kind for kind in cls if kind == str(value).strip().lower()), None)
+
 
 class CoinKind(StrEnum):
     """Red throws the copper coin and Black the silver one, in any currency."""

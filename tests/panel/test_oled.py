@@ -1,9 +1,11 @@
+import re
+
 import cv2
 import numpy as np
 import pytest
 from PIL import ImageOps
 
-from tests.panel.screen_sheet import tour
+from tests.panel.screen_tour import Tour
 from tests.screens import assert_fits
 from tosstable.messages.screen import Screen
 from tosstable.panel.drawing import draw_screen
@@ -82,8 +84,15 @@ def test_the_qr_code_can_be_scanned(address):
     assert cv2.QRCodeDetector().detectAndDecode(np.asarray(image))[0] == address
 
 
-def test_every_screen_of_a_game_fits(tmp_path):
-    screens = [screen for screen, _ in tour(tmp_path)]
-    assert len(screens) >= 30
+def test_the_sheet_holds_every_screen_of_play_and_each_fits(tmp_path, pytestconfig):
+    screens = [screen for chapter in Tour(tmp_path).chapters.values() for screen in chapter]
     for screen in screens:
         assert_fits(screen)
+    sources = (pytestconfig.rootpath / "device" / "tosstable" / "play").rglob("*.py")
+    headlines = {
+        found
+        for path in sources
+        for found in re.findall(r'(?:Screen|notice)\(\s*"([^"]+)"', path.read_text())
+    }
+    assert len(headlines) > 50
+    assert headlines - {screen.headline for screen in screens} == set()

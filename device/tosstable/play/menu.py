@@ -91,7 +91,7 @@ class Menu:
         if self._failures >= _TRIES:
             self._locked_until = self._announcer.now + _LOCK_OUT_SECONDS
         self.close()
-        self._announcer.announce(Screen("WRONG CODE"))
+        self._announcer.announce(Screen("WRONG CODE", ("Hold OK and CHANGE", "to try again")))
 
     def _go(self, page: Callable[[], Prompt]) -> None:
         self._page = page
