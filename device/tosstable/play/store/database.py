@@ -1,5 +1,6 @@
 """The SQLite file: its schema, its check at start, and its backups."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -8,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from tosstable.errors import BadInput, Fault
+from tosstable.play.store.stored_game import StoredGame
 
 FILE_NAME = "games.db"
 VERSION = 1
@@ -129,28 +131,52 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def _is_damaged(path: Path) -> bool:
-    if not path.exists() or path.stat().st_size == 0:
-        return bool(_backups(path.parent)) and path.exists()
+    if not path.exists():
+        return path.with_suffix(".partial").exists()  # A recovery was cut short.
+    if path.stat().st_size == 0:
+        return bool(_backups(path.parent))
     try:
         # Read-only, so that closing it does not fold a log into the damaged file.
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
-            return bool(connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok")
+            sound = connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+            return not (sound and _can_start_from(connection))
     except sqlite3.DatabaseError as error:
         return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+def _can_start_from(connection: sqlite3.Connection) -> bool:
+    """SQLite's check does not notice a changed byte inside a value."""
+    if connection.execute("PRAGMA user_version").fetchone()[0] != VERSION:
+        return True
+    connection.row_factory, connection.text_factory = sqlite3.Row, bytes.decode
+    try:
+        for row in connection.execute("SELECT * FROM games WHERE on_table"):
+            StoredGame.from_row(row)
+        for row in connection.execute("SELECT * FROM choices"):
+            json.loads(row["value"])
+    except ValueError:
+        return False
+    return True
+
+
 def _recover(path: Path) -> Fault:
-    aside = next(name for n in count(1) if not (name := path.with_name(f"damaged-{n}.db")).exists())
+    free = next(n for n in count(1) if not path.with_name(f"damaged-{n}.db").exists())
+    aside = path.with_name(f"damaged-{free if path.exists() else free - 1}.db")
+    partial = path.with_suffix(".partial")
+    partial.touch()
     for suffix in ("-wal", "-shm", ""):
         if (part := path.with_name(path.name + suffix)).exists():
             part.rename(aside.with_name(aside.name + suffix))
     backup = next((backup for backup in _backups(path.parent) if not _is_damaged(backup)), None)
     if backup:
-        partial = path.with_suffix(".partial")
-        shutil.copyfile(backup, partial)
-        with partial.open("r+b") as copied:
-            os.fsync(copied.fileno())
+        try:
+            shutil.copyfile(backup, partial)
+            with partial.open("r+b") as copied:
+                os.fsync(copied.fileno())
+        except OSError as error:
+            raise BadInput(f"Cannot restore {backup}: {error.strerror}. Free some space.") from error
         partial.replace(path)
+    partial.unlink(missing_ok=True)
     outcome = f"The backup {backup.name} is in use." if backup else "No backup was sound, so it starts empty."
     return Fault(
         "Database was damaged",

@@ -1,0 +1,36 @@
+import gc
+import threading
+from pathlib import Path
+
+import pytest
+
+from tosstable.config import Settings
+from tosstable.sim.camera_rig import CameraRig
+from tosstable.sim.world import World
+from tosstable.testing.simulator import simulated_booth
+
+
+@pytest.mark.parametrize(("name", "red_channel"), [("RGB888", 2), ("BGR888", 0)])
+def test_the_fake_camera_orders_colours_backwards_as_the_real_one_does(name, red_channel):
+    world = World()
+    world.light.tint = (1.0, 0.02, 0.02)
+    camera, size = CameraRig(world).open_picamera(), (640, 360)
+    main, lores = {"size": size, "format": name}, {"size": size, "format": "YUV420"}
+    locked = {"ExposureTime": 20_000, "AnalogueGain": 2.0, "ColourGains": (2.0, 1.7)}
+    camera.configure(camera.create_video_configuration(main, lores, controls=locked))
+    camera.start()
+    assert camera.capture_request().make_array("main").mean(axis=(0, 1)).argmax() == red_channel
+
+
+@pytest.mark.parametrize("sensor", ["camera", "ir"])
+def test_a_lead_that_keeps_coming_loose_leaks_no_file_or_thread(tmp_path, sensor):
+    held = []
+    with simulated_booth(Settings(sensor=sensor), tmp_path) as booth:
+        gc.collect()
+        for _ in range(4):
+            booth.unplug("sensor")
+            booth.expect(faults=["sensor"])
+            booth.plug_in("sensor")
+            booth.expect(faults=[])
+            held.append((len(list(Path("/proc/self/fd").iterdir())), threading.active_count()))
+    assert all(last <= first for first, last in zip(held[0], held[-1], strict=True))
