@@ -27,7 +27,7 @@ def _read(kind: Any, value: Any) -> Any:
     if value is None:
         return None
     if origin in (Union, UnionType):
-        return _read(next(part for part in parts if part is not NoneType), value)
+        return _read_one_of([part for part in parts if part is not NoneType], value)
     if origin in (Card, Suitless):
         return parse_face(value)
     if origin is Slot or isinstance(origin, TypeVar):  # A landing's cards are named by slot.
@@ -44,6 +44,13 @@ def _read(kind: Any, value: Any) -> Any:
         names = (field.name for field in fields(origin) if field.name in value)
         return origin(**{name: _read(_hints(origin)[name], value[name]) for name in names})
     return origin(value) if isinstance(origin, type) and issubclass(origin, Enum) else value
+
+
+def _read_one_of(kinds: list[Any], value: Any) -> Any:
+    if len(kinds) == 1 or not isinstance(value, dict):
+        return _read(kinds[0], value)
+    moves = (_read(kind, value) for kind in kinds if _hints(kind).keys() <= value.keys())
+    return next(move for move in moves if str(move) == value["line"])
 
 
 _hints = cache(get_type_hints)

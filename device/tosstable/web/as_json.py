@@ -39,7 +39,9 @@ def as_json(value: object) -> Any:
             return sorted(as_json(item) for item in value)
     if is_dataclass(value):
         kind: type = type(value)
-        return {name: as_json(getattr(value, name)) for name in _names(kind)}
+        # A pass and a switch have the same fields, so a move also gives its line in a record.
+        line = {"line": str(value)} if "__str__" in vars(kind) else {}
+        return {name: as_json(getattr(value, name)) for name in _names(kind)} | line
     return as_json(value.item())  # type: ignore[attr-defined]  # A sensor's numpy scalar.
 
 
