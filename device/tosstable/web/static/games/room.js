@@ -1,6 +1,6 @@
 // One game in progress. The page holds one seat's sight at a time, so a shared screen is passed along.
 
-import { DOUBLE_TAP_MS, follow, post } from "../shared/api.js";
+import { DOUBLE_TAP_MS, follow, pause, post } from "../shared/api.js";
 import { BOARDS } from "../shared/boards/index.js";
 import { button, fill, h, refill } from "../shared/dom.js";
 import { showOffline, table } from "../shared/page.js";
@@ -9,10 +9,12 @@ import { signIn } from "../shared/sign-in.js";
 import { seatName, verdict } from "../shared/words.js";
 import { keptSeats } from "./hosting.js";
 
+const MOVES_TOLD = 6;
+
 export class Room {
+  #told = [];
   #key;
   #picked = null;
-  #playedAt = -Infinity;
   #stop = () => {};
 
   constructor(element, name, key) {
@@ -20,6 +22,7 @@ export class Room {
     this.seats = key ? null : keptSeats(name);
     this.here = Object.keys(this.seats ?? {}).filter((seat) => this.seats[seat].here);
     [this.element, this.status, this.board, this.aside] = [element, h("section.box.status", { "aria-live": "polite" }), h("div.board"), h("div.aside")];
+    this.history = h("section.box.history", { hidden: true });
     fill(element, h("div.room", {}, this.status, this.board, this.aside));
     this.#sit(key ?? (this.here.length === 1 ? this.seats[this.here[0]].key : undefined));
   }
@@ -41,8 +44,18 @@ export class Room {
     if (sight.on === false) return;
     if (this.here.length > 1 && sight.seat && !sight.moves.length) return this.#sit(undefined);
     if (sight.revision !== this.sight?.revision) this.#picked = null;
+    if (sight.game_id !== this.sight?.game_id) this.#told = [];
     this.sight = sight;
+    this.#tell(sight);
     this.#draw();
+  }
+
+  /** Bots move quickly, so their last few moves stay on show. */
+  #tell({ game, view }) {
+    const words = BOARDS[game].lastMove?.(view.board);
+    if (words && words !== this.#told[0]) this.#told = [words, ...this.#told].slice(0, MOVES_TOLD);
+    this.history.hidden = !this.#told.length;
+    refill(this.history, this.#told, () => [h("h3", {}, "Latest moves"), h("ol", {}, this.#told.map((move) => h("li", {}, move)))]);
   }
 
   #draw() {
@@ -52,20 +65,27 @@ export class Room {
       this.#picked = thing === this.#picked ? null : thing;
       this.#draw();
     };
-    const play = (line) => {
-      if (performance.now() - this.#playedAt < DOUBLE_TAP_MS) return;
-      this.#playedAt = performance.now();
-      return post(`rooms/${this.name}/moves`, { key: this.#key, revision: sight.revision, line });
-    };
+    const play = (line) => this.#play({ key: this.#key, revision: sight.revision, line });
     refill(this.board, [sight, this.#picked], () => board.draw(sight, sight.seat && { picked: this.#picked, pick, play }));
     refill(this.status, [sight.due, sight.seat, sight.outcome, sight.moves, this.#picked], () => this.#status(board));
-    refill(this.aside, sight.game, () => [this.#invitations(), this.#rules(board)]);
+    refill(this.aside, sight.game, () => [this.#invitations(), this.history, this.#rules(board)]);
+  }
+
+  /** The board takes no taps meanwhile, so that a double tap acts once. */
+  async #play(move) {
+    this.board.inert = true;
+    try {
+      await Promise.all([post(`rooms/${this.name}/moves`, move), pause(DOUBLE_TAP_MS)]);
+    } finally {
+      this.board.inert = false;
+    }
   }
 
   #status(board) {
     const { outcome, due, seat, moves } = this.sight;
     if (outcome.finished) {
-      return [h("h2", {}, `${verdict(outcome)}!`), this.seats && h("div.row", {}, button("Play again", () => this.#playAgain(), "primary"), h("a.button", { href: "/games" }, "Another game"))];
+      const again = h("div.row", {}, button("Play again", () => this.#playAgain(), "primary"), h("a.button", { href: "/games" }, "Another game"));
+      return [h("h2", {}, `${verdict(outcome)}!`), this.seats ? again : h("p", {}, "Stay on this page for a rematch.")];
     }
     if (moves.length) return [h("h2", {}, this.here.length > 1 ? `${seatName(seat)}'s turn` : "Your turn"), h("p", {}, board.advice(this.sight, this.#picked))];
     const next = this.here.length > 1 && this.here.find((local) => due.includes(local));

@@ -2,9 +2,10 @@
 
 import { table } from "../shared/page.js";
 import { coinsLeft } from "../shared/plates.js";
-import { COIN_OF, callName, capital, count, faceName, other, readFace, verdict } from "../shared/words.js";
+import { COIN_OF, callName, capital, count, faceName, other, readFace } from "../shared/words.js";
 import { act } from "./act.js";
 import { deal, isBetweenGames } from "./curtain.js";
+import { resultWords } from "./finale.js";
 import { asShown, explainQuestion, key, tidy } from "./questions.js";
 
 const touch = matchMedia("(pointer: coarse)");
@@ -13,7 +14,7 @@ export function advise(scene) {
   const { world, state, board, players, seat } = scene;
   if (!world.powered) return powerCut();
   if (!state.on) return { title: "Starting…" };
-  if (state.step === "menu") return { ...asShown(state.screen), hint: "This is the operator's menu. The demo printed its button code when it started." };
+  if (state.step === "menu") return menu();
   if (isBetweenGames(scene)) return welcome();
   if (state.step === "resume") return explainQuestion(scene);
   if (!board && state.game_id) return { ...asShown(state.screen), hint: "The table is running another game. Use its buttons, or start a new game." };
@@ -24,7 +25,7 @@ export function advise(scene) {
   if (seat.task === "lay") return lay(scene);
   if (seat.task === "toss") return toss(scene);
   if (state.flip && state.asking?.topic === "notice") return { title: "A fair flip", words: "The table tosses a coin of its own." };
-  if (state.screen.headline === "HANDS OFF") return { title: "Hands off", words: "The table keeps its last good reading, and waits for a clear view." };
+  if (state.screen.headline === "HANDS OFF") return handsOff(state);
   const byHand = ["slot", "toss"].includes(state.asking?.topic);
   const nothingToEnter = players && !players.uncounted_throw && !players.uncounted_cards.length;
   if (state.asking && !(byHand && (world.busy || nothingToEnter))) return explainQuestion(scene);
@@ -35,6 +36,18 @@ const powerCut = () => ({
   title: "The power is cut",
   words: "The cards and coins still lie there. See what the table remembers.",
   actions: [{ label: "Switch it on", act: () => act("power", { on: true }) }],
+});
+
+const menu = () => ({
+  title: "The operator's menu",
+  words: "Follow the OLED with the three buttons. The demo printed the button code in its terminal.",
+  hint: "A wrong code closes the menu.",
+});
+
+const handsOff = ({ faults, asking }) => ({
+  title: faults.view ?? "Hands off",
+  words: "The table keeps its last good reading, and waits for a clear view.",
+  actions: [asking?.topic === "busy" && key("ok", "Go on by the buttons", "")],
 });
 
 const welcome = () => ({
@@ -62,6 +75,7 @@ const addressed = (seat, words) => (seat.alone ? capital(words) : `${capital(sea
 const discard = (seat) => ({
   title: addressed(seat, "discard two cards"),
   words: `You are ${capital(seat.player)}, so coins on ${seat.player} cards score for you. Be rid of high ${other(seat.player)} cards.`,
+  hint: !touch.matches && "Click them, or use the arrow keys and Enter.",
   actions: [
     {
       label: seat.picked.length === 2 ? `Discard ${seat.picked.map(faceName).join(" and ")}` : `Pick ${count(2 - seat.picked.length, "card")}`,
@@ -114,7 +128,12 @@ function toss({ seat, board, state }) {
     title: addressed(seat, `toss a ${COIN_OF[seat.player]}`),
     words: `Flick it at a high ${seat.player} card, or ${touch.matches ? "hold a finger on the mat and let go" : "point and click"}. ${count(coinsLeft(board, seat.player), "coin")} left.`,
     actions: [mayChallenge && !state.asking && key("flip", "Challenge the last throw", "quiet")],
-    hint: touch.matches ? "You may knock other coins." : "Or aim with the arrow keys, and toss with Space. You may knock other coins.",
+    hint: [
+      !touch.matches && "Or aim with the arrow keys, and toss with Space.",
+      table.sensor === "camera" ? "You may knock other coins." : "A grid reads no faces, so the score waits until the end.",
+    ]
+      .filter(Boolean)
+      .join(" "),
   };
 }
 
@@ -134,6 +153,7 @@ function waiting({ state, board, players, world }) {
     };
   }
   const last = board.coins.at(-1);
+  if (world.hand && !byBot) return { title: "A hand is over the table", words: "An arm is never taken for a throw." };
   return {
     title: byBot ? `The bot ${state.step === "lay" ? "lays a card" : "takes aim"}…` : "One moment…",
     words: last && `The last ${COIN_OF[last.thrower]} is on ${callName(board, last.on)}.`,
@@ -153,16 +173,16 @@ function reveal({ world, board }) {
     return {
       title: "The reveal",
       words: `The hidden card holds ${count(coins, "coin")}. Whose is it?`,
-      actions: [{ label: "Turn it over", act: () => act("turn_card", { slot: middle }), disabled: world.busy }],
+      actions: [{ label: "Turn it over", act: () => act("reveal") }],
     };
   }
-  return { title: "The reveal", words: table.sensor === "camera" ? "The camera is reading it." : "A grid feels coins, but reads no faces.", actions: [key("ok", "Enter it by hand", "")] };
+  return { title: "The reveal", words: table.sensor === "camera" ? "The camera is reading it." : "A grid feels coins, but reads no faces.", actions: [key("ok", "Enter it by hand", table.sensor === "camera" ? "late" : "primary")] };
 }
 
 function result({ state, board, players, seat }) {
   const { scores } = state.outcome;
   return {
-    title: `${verdict(state.outcome, (side) => (side === seat.alone ? "You" : capital(side)))}!`,
+    title: resultWords(state.outcome, seat),
     words: `Red ${scores.red}, Black ${scores.black}. Your leaderboard tag is ${state.tag}.`,
     actions: [{ label: "Play again", act: () => deal(players?.bots ?? ["black"]) }, key("change", "Correct something"), key("ok", "Done")],
     hint: board.revealed && `The hidden card was the ${faceName(board.revealed)}.`,

@@ -3,16 +3,16 @@
 import { drawCoin } from "../shared/coins.js";
 import { asButton, fill, s } from "../shared/dom.js";
 import { at } from "../shared/mat.js";
-import { table } from "../shared/page.js";
+import { table, toast } from "../shared/page.js";
 import { COIN_OF } from "../shared/words.js";
 import { act } from "./act.js";
+import { ARROWS, isForTheGame } from "./keyboard.js";
 
 const [HALF_WIDTH, HALF_DEPTH] = table.mat.size.map((side) => side / 2);
 const HAND = [0, HALF_DEPTH + 45];
 const RING_MM = 30;
 const SWAY_MM = 15;
 const KEY_STEP_MM = 22;
-const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 // A swipe carries the coin on, by as far as the finger would have gone in this time.
 const CARRY_MS = 110;
 const SWIPE_MS = 90;
@@ -80,17 +80,18 @@ export class Aim {
     const from = this.#trail.find(({ time }) => event.timeStamp - time <= SWIPE_MS);
     const ms = from ? Math.max(16, event.timeStamp - from.time) : Infinity;
     this.#pointed = point.map((end, axis) => end + ((end - (from?.point[axis] ?? end)) / ms) * CARRY_MS);
-    if (this.#pointed[1] < HALF_DEPTH) this.#toss(this.#swayed());
-    else this.#drop();
+    if (this.#pointed[1] < HALF_DEPTH) return this.#toss(this.#swayed());
+    this.#drop();
+    toast("Swipe the coin up the mat, or tap where it should land.");
   }
 
   #key(event) {
-    if (event.target.closest("input, select, dialog")) return;
-    if (event.key in KEYS) {
-      const [x, y] = (this.#pointed ?? [0, 0]).map((now, axis) => now + KEYS[event.key][axis] * KEY_STEP_MM);
+    if (!isForTheGame(event)) return;
+    if (event.key in ARROWS) {
+      const [x, y] = (this.#pointed ?? [0, 0]).map((now, axis) => now + ARROWS[event.key][axis] * KEY_STEP_MM);
       this.holder.firstChild?.focus({ preventScroll: true });
       this.#pointAt([within(x, HALF_WIDTH), within(y, HALF_DEPTH - 1)]);
-    } else if ((event.key === " " || event.key === "Enter") && event.target === document.body) {
+    } else if ((event.key === " " || event.key === "Enter") && event.target === document.body && !event.repeat) {
       this.#toss(this.#swayed());
     } else {
       return;

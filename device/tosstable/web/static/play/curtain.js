@@ -17,6 +17,15 @@ export function startButtons(close = () => {}) {
   );
 }
 
+const FINER_POINTS = [
+  "While laying, you may pay a coin to redraw a card, or trade a card for free.",
+  "A coin across two cards counts for the one it covers most. You may knock other coins.",
+  "A Jack is 11, a Queen 12 and a King 13. The hidden card counts too.",
+  "If you disagree about a throw or a landing, flip: the winner decides.",
+];
+
+export const fullRules = () => [howToPlay(), h("ul.finer-points", {}, FINER_POINTS.map((point) => h("li", {}, point)))];
+
 export const isBetweenGames = ({ players, state }) => state.step === "attract" && (!players || players.over);
 
 export function showCurtain(element, scene) {

@@ -1,29 +1,66 @@
 // Shows the advice: where the game stands, what to do next, and buttons that do it.
 
+import { DOUBLE_TAP_MS, pause } from "../shared/api.js";
 import { askedCoin, closeUp } from "../shared/close-up.js";
 import { button, h, refill } from "../shared/dom.js";
 
 const STAGES = ["Discard", "Lay", "Toss", "Check", "Score"];
 const STAGE_OF = { "set-up": 0, lay: 1, toss: 2, check: 3, locked: 4 };
-let pressing = false;
 
-export function showGuide(element, { title, words, actions = [], hint }, { state, board, players, world }) {
-  const discarding = Object.values(players?.tasks ?? {}).includes("discard");
-  const stage = board ? (discarding ? 0 : STAGE_OF[board.phase]) : -1;
-  const coin = askedCoin(state);
-  const offered = actions.filter(Boolean);
-  // While a button is down, the question on show is already being answered.
-  pressing = Boolean(world.pressing);
-  const draw = ({ key, label, act, disabled, look }, index) => {
+export class Guide {
+  #acting = false;
+  /** The revision whose question has had its press. */
+  #answered = null;
+
+  constructor(element) {
+    this.element = element;
+  }
+
+  show({ title, words, actions = [], hint }, scene) {
+    const { state, board, players } = (this.scene = scene);
+    const discarding = Object.values(players?.tasks ?? {}).includes("discard");
+    const stage = board ? (discarding ? 0 : STAGE_OF[board.phase]) : -1;
+    const coin = askedCoin(state);
+    const offered = actions.filter(Boolean);
+    refill(this.element, [stage, title, words, hint, offered, coin], () => [
+      stage >= 0 && h("ol.stages", {}, STAGES.map((name, at) => h(`li.${at < stage ? "done" : ""}`, { "aria-current": at === stage && "step" }, name))),
+      h("h2", {}, title),
+      words && h("p", {}, words),
+      coin && closeUp(state, coin),
+      offered.length > 0 && h("div.actions", {}, offered.map((action, index) => this.#button(action, index))),
+      hint && h("p.hint", {}, hint),
+    ]);
+    this.#markWaiting();
+  }
+
+  #button({ key, label, act, disabled, look }, index) {
     const content = [key && h(`kbd.${key}`, {}, key.toUpperCase()), label];
-    return button(content, () => (key && pressing) || act(), look ?? (index ? "" : "primary"), { disabled });
-  };
-  refill(element, [stage, title, words, hint, offered, coin], () => [
-    stage >= 0 && h("ol.stages", {}, STAGES.map((name, at) => h(`li.${at < stage ? "done" : ""}`, { "aria-current": at === stage && "step" }, name))),
-    h("h2", {}, title),
-    words && h("p", {}, words),
-    coin && closeUp(state, coin),
-    offered.length > 0 && h("div.actions", {}, offered.map(draw)),
-    hint && h("p.hint", {}, hint),
-  ]);
+    return button(content, () => this.#mustWait(key) || this.#do(act, key), look ?? (index ? "" : "primary"), { disabled, "data-key": key });
+  }
+
+  /** So that a double tap acts once, and no press is made that the table would ignore. */
+  #mustWait(key) {
+    const { state, world } = this.scene;
+    if (!key) return this.#acting;
+    return this.#acting || state.revision === this.#answered || Boolean(world.pressing) || world.answering || (key === "ok" && !state.takes_ok);
+  }
+
+  #markWaiting() {
+    for (const each of this.element.querySelectorAll("button")) each.setAttribute("aria-disabled", this.#mustWait(each.dataset.key));
+  }
+
+  async #do(act, key) {
+    this.#acting = true;
+    if (key) this.#answered = this.scene.state.revision;
+    this.#markWaiting();
+    try {
+      await Promise.all([act(), pause(DOUBLE_TAP_MS)]);
+    } catch (error) {
+      this.#answered = null;
+      throw error;
+    } finally {
+      this.#acting = false;
+      this.#markWaiting();
+    }
+  }
 }

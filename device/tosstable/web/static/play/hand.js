@@ -6,6 +6,7 @@ import { slotAt } from "../shared/mat.js";
 import { table, toast } from "../shared/page.js";
 import { spokenFace } from "../shared/words.js";
 import { act } from "./act.js";
+import { focusNextStep } from "./keyboard.js";
 import { swish } from "./sound.js";
 
 const DRAG_FROM_MM = 12;
@@ -45,7 +46,7 @@ export class Hand {
       const targets = board?.open_slots.map((slot) => ({ slot, look, label: `Lay in ${slot}` })) ?? [];
       this.mat.showTargets(targets, (slot) => (picked.length ? this.#lay(slot) : toast("First pick a card from your hand.")));
     } else if (state.step === "reveal" && players && !world.busy && world.cards.some((card) => card.slot === middle && !card.face)) {
-      this.mat.showTargets([{ slot: middle, label: "The hidden card" }], (slot) => act("turn_card", { slot }));
+      this.mat.showTargets([{ slot: middle, label: "The hidden card" }], () => act("reveal"));
     } else {
       this.mat.showTargets([]);
     }
@@ -61,7 +62,10 @@ export class Hand {
   }
 
   #card(card) {
-    const tap = () => this.#justDropped || this.seat.pick(card);
+    const tap = ({ type }) => {
+      if (!this.#justDropped) this.seat.pick(card);
+      if (type === "keydown" && this.seat.task !== "lay") focusNextStep();
+    };
     const element = s("g.held", asButton(spokenFace(card), tap), s("g.dropped", {}, drawCard(card, true)));
     element.addEventListener("pointerdown", (event) => this.seat.task === "lay" && this.#drag(element, card, event));
     return element;

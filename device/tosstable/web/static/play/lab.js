@@ -3,11 +3,12 @@
 import { button, fill, h, refill } from "../shared/dom.js";
 import { livePicture } from "../shared/live-picture.js";
 import { table } from "../shared/page.js";
-import { count } from "../shared/words.js";
+import { count, readFace } from "../shared/words.js";
 import { act } from "./act.js";
 
 const SENSOR = { camera: "camera", pressure: "pressure grid", ir: "infrared grid" }[table.sensor];
 const DIMMED = 0.35;
+const CLEAR_MM = 90;
 // The sensor's view goes on changing for a while after the world has stopped.
 const SETTLING_MS = 2500;
 
@@ -23,24 +24,30 @@ export class Lab {
       this.#owed = performance.now() - this.#changedAt < SETTLING_MS;
       return owed;
     };
-    fill(
-      element,
-      h("h3", {}, `What the ${SENSOR} sees`),
-      h(`div.${table.sensor}`, {}, livePicture("sim/preview", `The ${SENSOR}'s view, with what it found`, wanted)),
-      this.status,
-      h("h3", {}, "Try to break it"),
-      this.switches,
-    );
+    const enlarge = (large) => view.setAttribute("aria-expanded", large);
+    const view = button(livePicture("sim/preview", `The ${SENSOR}'s view, with what it found`, wanted), () => enlarge(view.ariaExpanded !== "true"), "view", {
+      title: "Enlarge or shrink the view",
+      "aria-expanded": "false",
+      onblur: () => enlarge(false),
+      onkeydown: ({ key }) => key === "Escape" && enlarge(false),
+    });
+    fill(element, h("h3", {}, `What the ${SENSOR} sees`), h("div.view-place", {}, view), this.status, h("h3", {}, "Try to break it"), this.switches);
   }
 
-  show(world, state) {
+  show({ world, state, seat }) {
+    this.world = world;
     const [trouble, status] = [Object.values(state.faults ?? {}), describe(state)];
-    const facts = JSON.stringify([status, world.hand, world.light, world.coins, world.cards]);
+    const facts = JSON.stringify([status, world.hand, world.light, world.coins, world.cards, world.litter]);
     if (facts !== this.facts) [this.facts, this.#changedAt, this.#owed] = [facts, performance.now(), true];
     this.status.textContent = status;
     this.status.classList.toggle("trouble", !state.on || trouble.length > 0);
     const { powered, light, unplugged, litter } = world;
-    refill(this.switches, [powered, light, unplugged, litter.length], () => switches(world));
+    const thrower = seat.task === "toss" && seat.player;
+    const closeCall = () => act("flick", { player: thrower, aim: clearestGap(this.world), steady: true });
+    refill(this.switches, [powered, light, unplugged, litter.length, thrower], () => [
+      switches(world),
+      button("Throw a close call", closeCall, "", { disabled: !thrower, title: "On your throw, lands the coin exactly between two cards" }),
+    ]);
   }
 }
 
@@ -48,7 +55,23 @@ function describe({ on, faults, seen }) {
   if (!on) return "No power";
   if (Object.keys(faults).length) return Object.values(faults).join(". ");
   if (!seen) return "Starting";
-  return seen.still ? `Still: ${count(seen.cards.length, "card")}, ${count(seen.coins.length, "coin")}` : "Something is moving";
+  if (!seen.still) return "Something is moving";
+  const litter = seen.litter.length ? ", and litter" : "";
+  return `Still: ${count(seen.cards.length, "card")}, ${count(seen.coins.length, "coin")}${litter}`;
+}
+
+/** Midway between two neighbouring cards: clear of other coins, and if it can be, with a colour at stake. */
+function clearestGap({ cards, coins }) {
+  const apart = ([x, y], [otherX, otherY]) => Math.hypot(x - otherX, y - otherY);
+  const gaps = cards.flatMap((card, index) =>
+    cards.slice(index + 1).flatMap((beside) => {
+      if (apart(card.at, beside.at) > 1.1 * table.mat.card[1]) return [];
+      const at = card.at.map((place, axis) => (place + beside.at[axis]) / 2);
+      const rivals = card.face && beside.face && readFace(card.face).colour !== readFace(beside.face).colour;
+      return { at, merit: Math.min(CLEAR_MM, ...coins.map((coin) => apart(coin.at, at))) + (rivals ? 1 : 0) };
+    }),
+  );
+  return gaps.sort((a, b) => b.merit - a.merit)[0]?.at ?? [0, 0];
 }
 
 function switches({ powered, light, unplugged, litter }) {
@@ -56,12 +79,12 @@ function switches({ powered, light, unplugged, litter }) {
   const plug = (part, label) => toggle(label, unplugged.includes(part), unplugged.includes(part) ? "plug_in" : "unplug", { part });
   return [
     button("Wave a hand", () => act("wave", { seconds: 4 })),
-    toggle("Drop litter", litter.length > 0, litter.length ? "lift_litter" : "drop_litter"),
     toggle("Dim the lights", light === DIMMED, "light", { brightness: light === DIMMED ? 1 : DIMMED }),
-    table.sensor === "camera" && button("Knock the mast", () => act("nudge_camera")),
+    toggle("Lights out", light === 0, "light", { brightness: light === 0 ? 1 : 0 }),
     plug("sensor", "Unplug sensor"),
     plug("oled", "Unplug OLED"),
-    toggle("Lights out", light === 0, "light", { brightness: light === 0 ? 1 : 0 }),
     toggle("Cut the power", !powered, "power", { on: !powered }),
+    toggle("Drop litter", litter.length > 0, litter.length ? "lift_litter" : "drop_litter"),
+    table.sensor === "camera" && button("Knock the mast", () => act("nudge_camera")),
   ];
 }

@@ -4,7 +4,6 @@ import { follow } from "../shared/api.js";
 import { askedCoin } from "../shared/close-up.js";
 import { button, byId, fill, refill } from "../shared/dom.js";
 import { showFlip } from "../shared/flip.js";
-import { howToPlay } from "../shared/how-to-play.js";
 import { Mat } from "../shared/mat.js";
 import { ask, showHeader, showOffline, toast } from "../shared/page.js";
 import { drawPlates, plateFacts } from "../shared/plates.js";
@@ -12,10 +11,12 @@ import { PENNIES_AND_DIMES } from "../shared/words.js";
 import { advise } from "./advice.js";
 import { Aim } from "./aim.js";
 import { showCounted } from "./counted.js";
-import { showCurtain, startButtons } from "./curtain.js";
+import { fullRules, showCurtain, startButtons } from "./curtain.js";
+import { showFinale } from "./finale.js";
 import { Flights } from "./flights.js";
-import { showGuide } from "./guide.js";
+import { Guide } from "./guide.js";
 import { Hand } from "./hand.js";
+import { listenToKeys } from "./keyboard.js";
 import { Lab } from "./lab.js";
 import { Panel } from "./panel.js";
 import { Scenery } from "./scenery.js";
@@ -34,6 +35,7 @@ const scenery = new Scenery(mat);
 const hand = new Hand(mat, seat);
 const aim = new Aim(mat);
 const flights = new Flights(mat);
+const guide = new Guide(byId("guide"));
 const panel = new Panel(byId("panel"));
 const lab = new Lab(byId("lab"));
 
@@ -51,10 +53,11 @@ function render() {
   hand.show(scene);
   aim.show(seat.task === "toss" ? seat.player : null);
   panel.show(world);
-  lab.show(world, state);
+  lab.show(scene);
   showFlip(byId("flip"), state.flip);
   showCurtain(byId("curtain"), scene);
-  showGuide(byId("guide"), advice, scene);
+  showFinale(byId("finale"), scene);
+  guide.show(advice, scene);
   showCounted(byId("counted"), board);
   const notes = Object.fromEntries((players?.bots ?? []).map((bot) => [bot, "bot"]));
   if (seat.alone) notes[seat.alone] = "you";
@@ -84,9 +87,10 @@ mat.frame(narrow.matches);
 narrow.addEventListener("change", () => mat.frame(narrow.matches));
 fill(
   byId("extras"),
-  button("Rules", () => ask("How to play", howToPlay, "Close"), "quiet"),
+  button("Rules", () => ask("How to play", fullRules, "Close"), "quiet"),
   button("New game", () => ask("Start a new game", startButtons), "quiet"),
   soundButton(),
 );
+listenToKeys(() => seat.task === "toss");
 follow("sim/live", hearWorld);
 follow("live", hearTable);

@@ -1,11 +1,12 @@
 // The OLED's questions in full sentences, with what each button would answer.
 
 import { askedCoin } from "../shared/close-up.js";
-import { COIN_OF, callName, capital, faceName } from "../shared/words.js";
+import { COIN_OF, callName, capital, faceName, landingQuestion } from "../shared/words.js";
 import { act, press } from "./act.js";
 
 export const key = (button, label, look) => ({ key: button, label, look, act: () => press(button) });
 export const tidy = (label, look) => ({ label, look, act: () => act("tidy") });
+const answerForMe = (players) => players && { label: "Press the buttons for me", look: "quiet", act: () => act("answer") };
 
 /** Whatever the OLED says, for a screen that needs no more explaining. */
 export function asShown({ headline, lines }) {
@@ -25,8 +26,8 @@ const QUESTIONS = {
     actions: [key("ok", "Carry on"), key("change", "End the game")],
   }),
   "still on": () => ({ title: "Still playing?", actions: [key("ok", "Yes")] }),
-  coin: ({ call, coin }) => ({
-    title: `Is it on ${call}?`,
+  coin: ({ answers, board, coin }) => ({
+    title: landingQuestion(board, answers[0]),
     words: coin?.close_call && (coin.place.gone ? "The coin is no longer where it lay." : "Too close to call, so the table asks."),
     actions: [key("ok", "Yes"), key("change", "No, another"), key("flip", coin?.close_call ? "We disagree" : "Leave it")],
   }),
@@ -56,16 +57,16 @@ const QUESTIONS = {
     slot: subject,
     actions: [key("ok", "Yes"), key("change", "No")],
   }),
-  colour: ({ subject }) => ({
+  colour: ({ subject, players }) => ({
     title: `What colour is the card in ${subject}?`,
     words: "The table has not read its face, so tell it.",
     slot: subject,
-    actions: [key("ok", "Red", ""), key("change", "Black")],
+    actions: [key("ok", "Red", ""), key("change", "Black"), answerForMe(players)],
   }),
-  rank: ({ subject, answers }) => ({
+  rank: ({ subject, answers, players }) => ({
     title: `What rank is the card in ${subject}?`,
     slot: subject,
-    actions: ["ok", "change", "flip"].map((button, index) => key(button, span(answers[index]), "")),
+    actions: [...["ok", "change", "flip"].map((button, index) => key(button, span(answers[index]), "")), answerForMe(players)],
   }),
   card: ({ state, players }) => ({
     ...asShown({ ...state.screen, lines: [state.screen.lines.slice(0, 2).join(" ") + "."] }),
@@ -76,17 +77,17 @@ const QUESTIONS = {
     words: "Lift it off the cards.",
     actions: [tidy("Pick it up"), key("ok", capital(state.screen.lines[2].slice(4)))],
   }),
-  slot: ({ answers, byBot }) => ({
+  slot: ({ answers, byBot, players }) => ({
     title: `Was it laid in ${answers[0]}?`,
     words: "With the sensor off, the game goes on by the buttons.",
     slot: answers[0],
-    actions: byBot ? [] : [key("ok", "Yes"), key("change", "Next slot")],
+    actions: byBot ? [] : [key("ok", "Yes"), key("change", "Next slot"), answerForMe(players)],
   }),
-  toss: ({ call, answers, byBot }) => ({
-    title: `Did it land on ${call}?`,
+  toss: ({ call, answers, byBot, players }) => ({
+    title: answers[0] === "miss" ? "Did it miss every card?" : `Did it land on ${call}?`,
     words: "With the sensor off, the game goes on by the buttons.",
     slot: answers[0] === "miss" ? undefined : answers[0],
-    actions: byBot ? [] : [key("ok", "Yes"), key("change", "Next card")],
+    actions: byBot ? [] : [key("ok", "Yes"), key("change", "Next card"), answerForMe(players)],
   }),
 };
 

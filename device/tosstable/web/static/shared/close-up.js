@@ -33,6 +33,7 @@ export function closeUp(state, coin) {
     "figure.close-up",
     {},
     h("div.lenses", {}, mat.svg, evidence),
+    h("figcaption.lens-names", {}, h("span", {}, "As measured"), h("span", {}, "The camera")),
     h("ul.shares", {}, shares.length ? shares.map(share) : h("li", {}, "It seems to touch no card")),
   );
 }

@@ -32,7 +32,15 @@ export function toast(words) {
   setTimeout(() => note.remove(), TOAST_MS);
 }
 
+const build = ({ version, simulated, sensor, mat }) => JSON.stringify([version, simulated, sensor, mat]);
+
+/** The table may come back with another sensor or mat, which the whole page is drawn for. */
+async function reloadIfRebuilt() {
+  if (build(await getWhenUp("table")) !== build(table)) location.reload();
+}
+
 export function showOffline(lost) {
+  if (!lost && !offline.hidden) reloadIfRebuilt();
   offline.hidden = !lost;
   offline.textContent = lost ? "The table is off or out of reach. Reconnecting…" : "";
 }

@@ -41,6 +41,8 @@ export function callName(board, slot) {
   return slot in board.laid || !(slot in board.cards) ? `the card in ${slot}` : "the hidden card";
 }
 
+export const landingQuestion = (board, slot) => (slot === "miss" ? "Is it a miss?" : `Is it on ${callName(board, slot)}?`);
+
 export function verdict({ winners, scores }, nameOf = seatName) {
   if (winners.length === Object.keys(scores).length) return "A draw";
   const names = winners.map(nameOf).join(" and ");

@@ -3,7 +3,7 @@
 import { cardPicture } from "../shared/cards.js";
 import { askedCoin } from "../shared/close-up.js";
 import { h, refill } from "../shared/dom.js";
-import { COIN_OF, callName, capital, count, verdict } from "../shared/words.js";
+import { COIN_OF, callName, capital, count, landingQuestion, verdict } from "../shared/words.js";
 
 function wording(state, board, coin) {
   const { step, asking, screen, outcome } = state;
@@ -13,17 +13,19 @@ function wording(state, board, coin) {
   if (state.flip && asking?.topic === "notice") return { title: "A fair flip" };
   if (coin) {
     const titles = { coin: coin.close_call ? "Close call" : "A correction", call: `${player} calls`, dispute: "Dispute?" };
-    const offered = asking.subject ? `Is it on ${callName(board, asking.answers[0])}?` : `It counts for ${callName(board, coin.on)}`;
+    const offered = asking.subject ? landingQuestion(board, asking.answers[0]) : `It counts for ${callName(board, coin.on)}`;
     return { title: titles[asking.topic] ?? "A correction", lines: [offered] };
   }
+  if (asking?.topic === "throw") return { title: `${player} calls`, lines: ["Does the throw stand?"] };
   if (asking) return shown;
   const last = board.coins.at(-1);
   const lastThrow = last ? [`Last ${COIN_OF[last.thrower]}: ${last.close_call ? "too close to call" : last.on ? `on ${callName(board, last.on)}` : "a miss"}`] : [];
   const hidden = board.coins.filter(({ on }) => on && !(on in board.laid)).length;
+  const unread = board.coins.some(({ on }) => on in board.laid && !board.laid[on]) ? ["Scored at the end"] : [];
   const steps = {
     deal: () => ({ title: "Draw seven", lines: ["Then discard two"] }),
     lay: () => ({ title: `${player} to lay`, lines: [`Card ${Object.keys(board.laid).length + 1} of 10`] }),
-    toss: () => ({ title: `${player} to toss`, lines: lastThrow }),
+    toss: () => ({ title: `${player} to toss`, lines: [...lastThrow, ...unread] }),
     check: () => ({ title: "All agreed?", lines: ["Press OK to lock the coins"] }),
     reveal: () => ({ title: "The reveal", card: null, lines: [`It holds ${count(hidden, "coin")}`] }),
     result: () => ({ title: `${verdict(outcome)}!`, card: board.revealed ?? undefined, lines: [`Tag: ${state.tag}`] }),

@@ -22,17 +22,23 @@ const BANK = 11;
 
 const value = (face) => Number(readFace(face).rank.replace("A", "1"));
 
-function lastMove({ last, passes }) {
-  if (!last) return "Nobody has played yet.";
-  const deed = last.card ? `${"king" in last ? "paired" : "opened"} pile ${last.pile.toUpperCase()} with the ${faceName(last.card)}` : passes ? "passed" : "switched piles";
-  return `${seatName(last.player)} ${deed}.`;
+/** What has just happened, or null. */
+export function lastMove({ last, passes, piles }) {
+  if (!last) return null;
+  const player = seatName(last.player);
+  if (!last.card) return `${player} ${passes ? "passed" : "switched piles"}.`;
+  const [card, pile] = [`the ${faceName(last.card)}`, `pile ${last.pile.toUpperCase()}`];
+  if (!("king" in last)) return `${player} opened ${pile} with ${card}.`;
+  return piles[last.pile].banked.includes(last.card) ? `${player} banked ${card} at ${pile}.` : `${player} paired ${pile} with ${card}.`;
 }
 
 function moveLabel(line, pile) {
   const [, verb, card, , king] = line.split(" ");
   if (verb === "open") return "Open";
   if (value(card) + value(pile.waiting) !== BANK) return "Break";
-  return king ? `Bank, take ${faceName(king)}` : "Bank";
+  const suits = pile.kings.map((each) => readFace(each).suit);
+  const points = [card, pile.waiting].reduce((sum, face) => sum + (suits.includes(readFace(face).suit) ? value(face) : 0), 0);
+  return [`Bank +${points}`, king && h("small", {}, ` and take ${faceName(king)}`)];
 }
 
 function drawPile(name, { view, moves = [] }, player) {
@@ -51,7 +57,7 @@ function drawPile(name, { view, moves = [] }, player) {
   );
 }
 
-function drawHand({ view, moves = [] }, player) {
+function drawHand({ view, moves = [] }, player, plate) {
   const card = (face) =>
     button(cardPicture(face), () => player.pick(face), "bare", {
       "aria-label": spokenFace(face),
@@ -62,7 +68,7 @@ function drawHand({ view, moves = [] }, player) {
     const line = `${view.seat} ${verb}`;
     return button(label, () => player.play(line), "", { disabled: !moves.includes(line) });
   };
-  return [h("div.cards-held", {}, view.hand.map(card)), h("div.moves", {}, plain("switch", "Switch my piles"), plain("pass", "Pass"))];
+  return [h("div.cards-held", {}, view.hand.map(card)), h("div.moves", {}, plate, plain("switch", "Switch"), plain("pass", "Pass"))];
 }
 
 export function advice({ moves }, picked) {
@@ -81,8 +87,7 @@ export function draw(sight, player) {
     {},
     h("div.rivals", {}, plate(left), plate(right)),
     h("div.piles", {}, [...piles].map((name) => drawPile(name, sight, player))),
-    h("p.news", {}, lastMove(board), h("small", {}, stock.filter(Boolean).join(" · "))),
-    plate(bottom),
-    player && !sight.outcome.finished && drawHand(sight, player),
+    h("p.news", {}, lastMove(board) ?? "Nobody has played yet.", h("small", {}, stock.filter(Boolean).join(" · "))),
+    player && !sight.outcome.finished ? drawHand(sight, player, plate(bottom)) : plate(bottom),
   );
 }
