@@ -13,6 +13,14 @@ PATIENCE_SECONDS = 120
 """Only a failing test waits this long, so it may suit the slowest machine."""
 
 
+def patiently():
+    """Turns of a polling loop. They come more slowly the longer it waits, to spare a busy machine."""
+    began = time.monotonic()
+    while (waited := time.monotonic() - began) < PATIENCE_SECONDS:
+        yield
+        time.sleep(min(0.04 + waited / 3, 1))
+
+
 class Demo:
     """Has `address` (with no final slash) and `sign_in_code` once started."""
 
@@ -20,8 +28,9 @@ class Demo:
         self._options = {"data": data, "port": 0, **options}
         self._process = None
 
-    def start(self):
+    def start(self, **changes):
         """After `stop`, it comes back at the same address with the same stored games."""
+        self._options |= changes
         flags = [f"--{name}={value}" for name, value in self._options.items()]
         self._errors = TemporaryFile("w+")  # noqa: SIM115
         self._process = subprocess.Popen(
@@ -71,8 +80,7 @@ class Demo:
         return self.wait_for("sim/world", lambda world: not world["busy"])
 
     def wait_for(self, path, holds):
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not holds(answer := self.get(path)):
-            assert time.monotonic() < deadline, f"/api/{path} stayed at {answer}"
-            time.sleep(0.03)
-        return answer
+        for _ in patiently():
+            if holds(answer := self.get(path)):
+                return answer
+        raise AssertionError(f"/api/{path} stayed at {answer}")
