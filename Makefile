@@ -30,4 +30,6 @@ $(BIN)/python:
 
 .venv/made-test: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
+	@# Only its source is read, to hold the emulated camera to it. Its dependencies need a Pi.
+	$(BIN)/python -m pip install --quiet --no-deps picamera2==0.3.38
 	touch $@

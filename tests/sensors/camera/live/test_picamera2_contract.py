@@ -20,18 +20,18 @@ from picamera2 import CompletedRequest, Picamera2
 print(json.dumps([
     {name: list(inspect.signature(member).parameters) if callable(member) else []
      for name, member in vars(real).items() if not name.startswith("_")
-     and (inspect.isfunction(member) or isinstance(member, property))}
+     and (inspect.isfunction(member) or isinstance(member, (staticmethod, property)))}
     for real in (Picamera2, CompletedRequest)
 ]))
 """
 
 
-@pytest.mark.skipif(importlib.util.find_spec("picamera2") is None, reason="picamera2 is not installed")
+@pytest.mark.skipif(importlib.util.find_spec("picamera2") is None, reason="pip install --no-deps picamera2")
 def test_the_emulated_camera_accepts_no_call_that_the_real_one_would_refuse():
     listed = subprocess.run([sys.executable, "-c", LIST_PARAMETERS], capture_output=True, check=True)
     camera, request = json.loads(listed.stdout)
 
-    assert {"sensor_modes", "camera_controls"} <= camera.keys()
+    assert {"sensor_modes", "camera_controls", "global_camera_info"} <= camera.keys()
     for fake, real in ((FakePicamera2, camera), (FakeRequest, request)):
         for name, method in inspect.getmembers(fake, inspect.isfunction):
             if name.startswith("_") or name == "tick":
