@@ -7,7 +7,7 @@ program=/opt/tosstable/current/bin/tosstable
 data=/var/lib/tosstable
 
 case " $* " in
-    "  " | " demo "* | " simulate "* | " replay "* | " install "* | *" --help "*) exec "$program" "$@" ;;
+    "  " | " demo "* | " simulate "* | " replay "* | " measure "* | " install "* | *" --help "*) exec "$program" "$@" ;;
 esac
 if [ "$(id -u)" != 0 ]; then
     echo "Without sudo, this uses neither the installed table's settings nor its games, and cannot pause it." >&2

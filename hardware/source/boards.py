@@ -65,11 +65,10 @@ def infrared_hub() -> Board:
     choice, adcs = [f"COL{bit}" for bit in range(len(pins.COLUMN))], range(len(pins.ADCS))
     nets = [*(f"P_{net}" for net in ADDRESS), *ROWS, *choice, "LAMP", *(f"ADC{adc}" for adc in adcs)]
     numbers = (*pins.ADDRESS, *pins.ROW_ENABLES, *pins.COLUMN, pins.LAMP, *pins.ADCS)
-    board.section(
-        "The Pico. The sensors have a regulator of their own, as sunlight can make them draw 0.55 A"
-    )
+    board.section("The Pico, and a buffer for the address lines")
     board.pico(dict(zip(numbers, nets, strict=True)), {"VBUS": "5V", "3V3": "P_3V3"})
     board.buffer("74HC245", "3V3", ADDRESS)
+    board.section("The sensors have a regulator of their own, as sunlight can make them draw 0.55 A")
     board.chip("LD1117V33", {"IN": "5V", "GND": GROUND}, {"OUT": "3V3"})
     board.section("Choice of column")
     for adc in adcs:

@@ -104,4 +104,5 @@ def test_other_commands_leave_the_table_running(installed):
     assert installed("export", "--json") == ["export --json installed", "chown"]
     assert installed("doctor", "--help") == ["doctor --help"]
     assert installed("simulate") == ["simulate"]
+    assert installed("measure", "address") == ["measure address"]
     assert installed("doctor", user=1000) == ["doctor"]

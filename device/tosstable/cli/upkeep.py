@@ -36,9 +36,8 @@ def open_panel(settings: PanelSettings) -> Panel:
             raise  # A booth needs its buttons, and systemd will try again.
         from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-        logging.warning(
-            "%s. %s The console's buttons stand in for the panel's.", fault.headline, fault.detail
-        )
+        instead = "Use the console's buttons. Its sign-in is in codes.json, beside the games."
+        logging.warning("%s. %s %s", fault.headline, fault.detail, instead)
         pins = MockFactory(pin_class=MockPWMPin)  # Joined to nothing.
     return Panel(settings, pins, open_pi_bus)
 
