@@ -59,6 +59,8 @@ obeys("Pull the table's power plug")(lambda booth: booth.cut_power())
 obeys("Switch the table on")(lambda booth: booth.power_on())
 obeys("Unplug the (OLED)?")(lambda booth, oled: booth.unplug("oled" if oled else "sensor"))
 obeys("Plug the (OLED)?")(lambda booth, oled: booth.plug_in("oled" if oled else "sensor"))
+obeys(r"The table asks STILL ON\? Press FLIP")(lambda booth: booth.press("flip"))
+obeys("Dawdle")(lambda booth: booth.stepped.skip(booth.settings.timing.still_on_after))
 obeys("First, your own speed|NOW")(lambda booth: None)
 obeys("For the report, describe")(lambda booth: "Scripted <b>hands</b> | *none* real")
 

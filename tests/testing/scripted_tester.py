@@ -46,7 +46,7 @@ class Run:
 
 
 def run_guided(arguments, folder, reply, screen="stdout"):
-    """Run a Python module, and type `reply(prompt)` at each prompt."""
+    """Run a Python module, and type `reply(prompt)` at each prompt. None ends the input."""
     shown, prompts, unanswered = b"", [], b""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     with (
@@ -63,7 +63,11 @@ def run_guided(arguments, folder, reply, screen="stdout"):
                 shown, unanswered = shown + more, unanswered + more
                 if prompt := _PROMPT.search(unanswered.decode(errors="replace")):
                     prompts.append(prompt[1])
-                    typed, unanswered = f"{reply(prompt[1])}\n".encode(), b""
+                    if (keys := reply(prompt[1])) is None:
+                        unanswered = b""
+                        process.stdin.close()
+                        continue
+                    typed, unanswered = f"{keys}\n".encode(), b""
                     shown += typed
                     process.stdin.write(typed)
                     process.stdin.flush()

@@ -44,7 +44,7 @@ class Pages:
 
 
 def serve(data, sensor):
-    settings = Settings(sensor=sensor, timing={"still_on_after": 3600})
+    settings = Settings(sensor=sensor, timing={"still_on_after": 3600, "abandon_after": 3600})
     with simulated_booth(settings, data) as booth:
         pages, step, last = Pages(booth), booth.stepped.step, ""
         booth.stepped.step = lambda: (step(), pages.follow())

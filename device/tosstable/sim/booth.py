@@ -285,4 +285,6 @@ def _share_in_words(share: float) -> str:
 
 
 def _words(snapshot: Snapshot) -> str:
-    return " / ".join((snapshot.screen.headline, *snapshot.screen.lines))
+    """An idle screen's lines may name players, and reports are published."""
+    lines = () if snapshot.step is Step.ATTRACT else snapshot.screen.lines
+    return " / ".join((snapshot.screen.headline, *lines))

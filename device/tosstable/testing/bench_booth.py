@@ -90,8 +90,16 @@ class BenchBooth(Booth):
     def _order(self, deed: str) -> None:
         __tracebackhide__ = True
         self._tester.order(deed)
-        if (shown := self._table.snapshot) and shown.asking and shown.asking.topic == "still on":
-            self.push(Press.FLIP)
+        self.wake()
+
+    def wake(self) -> None:
+        """A slow tester looks like players who have walked away."""
+
+        def awake() -> bool:
+            shown = self._table.snapshot
+            return not (shown and shown.asking and shown.asking.topic == "still on")
+
+        self._until(awake, lambda: self._tester.order("The table asks STILL ON? Press FLIP."))
 
     def _name(self, slot: Slot) -> str:
         """The card that was laid there last."""

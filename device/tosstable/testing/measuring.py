@@ -53,6 +53,7 @@ class Measuring:
         for number, aim in enumerate(self._random.choices(list(self._booth.board.cards), k=_TOSSES)):
             self._toss(list(CoinKind)[number % 2], aim)
         truths = self._ask_for_truths()
+        self._booth.wake()
         self._booth.miss_the_rest()
         asked = sum(coin.close_call or coin.settled for coin in self._booth.board.coins)
         while any(coin.close_call for coin in self._booth.board.coins):

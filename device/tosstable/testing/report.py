@@ -32,8 +32,9 @@ coin. Intervals are at {CONFIDENCE:.0%}: Wilson's for shares, and by ranks for m
 - Coins are compared by how many lie on each card, so two errors that swap places cancel, as in the score.
 - A miss is easy to get right. So is any coin of a tester who aims well.
 - Intervals take the tosses as independent, and hold for this table, deck and light alone.
-- A late key press shortens a delay, and can make it negative. The true median lies between the one measured
-  and that plus the tester's reaction. The network is included, and the write to the OLED is not.
+- A late key press shortens a delay, and can make it negative. Unless the tester presses early, the true
+  median lies between the one measured and that plus their reaction.
+- A delay includes the network, and leaves out the write to the OLED.
 - A coin that was not counted within {COUNTED_WITHIN_SECONDS:.0f} s has no delay. It may have left the mat.
 - The coins of a spoiled game are not judged, so read the reasons. Its faces and delays still count.
 """
@@ -69,7 +70,8 @@ def as_markdown(report: Mapping[str, Any]) -> str:
 def _games(report: Mapping[str, Any]) -> str:
     games = report["games"]
     judged = f"Measured on {report['date']}. Games judged: {games['judged']} of {games['planned']} planned."
-    return "\n\n".join([judged, *(f"- Spoiled: {_as_text(reason)}" for reason in games["spoiled"])])
+    spoiled = (f"- Spoiled: {_as_text(reason)}" for reason in games["spoiled"])
+    return "\n".join((judged, "", *spoiled)).rstrip()
 
 
 def _accuracy(report: Mapping[str, Any]) -> str:
