@@ -1,13 +1,13 @@
 """Scans the phototransistors twice, lamp on and lamp off. The difference is the lamp's light alone."""
 
 from array import array
-from time import sleep_us, ticks_add, ticks_diff, ticks_us
+from time import sleep_us, ticks_add, ticks_us
 
 import framing
 import micropython
 import pins
 from machine import ADC, Pin
-from scanning import Beat, walk
+from scanning import Beat, sleep_until, walk
 
 SATURATED = 0xFFFF
 NEVER_LIT = 0x8000
@@ -63,9 +63,7 @@ class Scanner:
                 for put, level in changes:
                     put(level)
                 # Each slot starts at the same moment of both passes, whatever interrupts came before.
-                early = ticks_diff(due, ticks_us())
-                if early > 0:
-                    sleep_us(early)
+                sleep_until(due)
                 self._read_slot(readings, first)
                 due = ticks_add(due, _SLOT_US)
                 first += _PER_SLOT

@@ -4,6 +4,16 @@ from time import sleep_us, ticks_add, ticks_diff, ticks_us
 
 from machine import Pin
 
+_SPIN_US = 1000
+
+
+def sleep_until(due):
+    """Up to a millisecond, sleep_us spins and is exact. Beyond that it idles, and may wake one late."""
+    early = ticks_diff(due, ticks_us())
+    while early > 0:
+        sleep_us(early - 2 * _SPIN_US if early > 3 * _SPIN_US else min(early, _SPIN_US))
+        early = ticks_diff(due, ticks_us())
+
 
 class Beat:
     def __init__(self, period_us):
@@ -14,7 +24,7 @@ class Beat:
         """Sleep until the next beat. Returns how many microseconds late it came."""
         early = ticks_diff(self._due, ticks_us())
         if 0 <= early <= self._period:
-            sleep_us(early)
+            sleep_until(self._due)
             self._due = ticks_add(self._due, self._period)
             return 0
         self._due = ticks_add(ticks_us(), self._period)

@@ -2,9 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from tests.cli.in_process import refusal, tosstable
+from tests.cli.in_process import _run, refusal, tosstable
 from tests.sensors.grid.grid_table import GridTable
 from tosstable.cli import guiding
+from tosstable.messages.buttons import Press
 from tosstable.sensors.grid.calibration import FILE_NAME
 from tosstable.sensors.grid.link import Link
 from tosstable.sim.grid.operator import Operator
@@ -36,6 +37,14 @@ def test_calibrate_prints_each_screen_and_stores_the_result(table, monkeypatch):
     assert "CARD: B1    Lay it here / then OK" in printed
     assert "CALIBRATED" in printed
     assert (table.data / FILE_NAME).exists()
+
+
+@pytest.mark.parametrize("command", ["calibrate", "gridtest"])
+def test_stopping_a_job_on_a_new_grid_says_only_that(table, monkeypatch, command):
+    monkeypatch.setenv("XDG_DATA_HOME", str(table.data / "new"))
+    monkeypatch.setattr(guiding.Console, "listen", lambda _: Press.FLIP)
+    status, printed, errors = _run((command, *table.options[:4]))
+    assert (status, printed.splitlines()[2:], errors) == (1, ["STOPPED     Nothing was changed"], "")
 
 
 def test_a_recording_plays_back_elsewhere_even_when_damaged(table, tmp_path):

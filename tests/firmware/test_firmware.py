@@ -77,10 +77,12 @@ def test_flash_loads_a_new_pico_and_then_replaces_running_firmware(tmp_path):
     flash, settings = tmp_path / "flash", tmp_path / "small.toml"
     flash.mkdir()
     settings.write_text('sensor = "pressure"\n[mat]\ncolumns = 5\nrows = 3\n')
-    with powered(flash, cells=CELLS) as port:
+    with powered(flash, cells=CELLS, shorted=[(3, 1)]) as port:
         port.close()
-        assert "pressure grid, 7 x 5" in tosstable("flash", "--sensor", "pressure", "--port", port.name)
+        printed = tosstable("flash", "--sensor", "pressure", "--port", port.name)
+        assert "pressure grid, 7 x 5" in printed
+        assert "dead sensors: 1 (D1)" in printed
         with port:
-            read_frames(port, 25)
+            read_frames(port, 15)
         assert (flash / "watchdog").exists()
         assert "pressure grid, 5 x 3" in tosstable("flash", "--config", settings, "--port", port.name)

@@ -2,11 +2,16 @@
 
 _WRAP = 1 << 30
 now = _WRAP - 700_000
+_long_sleeps = 0
 
 
 def sleep_us(microseconds):
-    global now
+    """Like the Pico's, it is exact up to a millisecond, and may oversleep beyond that."""
+    global now, _long_sleeps
     now += max(0, microseconds)
+    if microseconds > 1000:
+        _long_sleeps += 1
+        now += _long_sleeps * 383 % 1000
 
 
 def sleep_ms(milliseconds):

@@ -1,4 +1,4 @@
-"""Both boards, wired as docs/grids.md says. The pin numbers are repeated here on purpose."""
+"""Both boards, wired as hardware/ shows. The pin numbers are repeated here on purpose."""
 
 import json
 import math

@@ -42,6 +42,16 @@ def test_touching_and_stacked_coins_are_told_apart(laid):
     assert laid.calls == ["D3", "D3", "E3", "E3"]
 
 
+def test_a_coin_that_only_grazes_the_outermost_sensors_is_not_passed_over(laid):
+    seen = []
+    for row in range(6):
+        laid.world.coins.clear()
+        laid.wait()
+        laid.drop("A3", -37.4, (row - 2.5) * 91 / 8)
+        seen.append("coin" if laid.seen.coins else "litter" if laid.seen.litter else "nothing")
+    assert seen.count("litter") >= 3  # The other three sensors lie under black ink.
+
+
 def test_a_black_core_card_is_named_as_it_is_laid(table):
     table.board.use_deck(BLACK_CORE_COUNTS)
     with pytest.raises(Fault, match=r"Deck is too opaque.*D3"):

@@ -6,6 +6,7 @@ from tosstable.sensors.grid.pressure.calls import call_coin
 from tosstable.sensors.grid.pressure.changes import Change
 from tosstable.sensors.grid.pressure.things import Thing
 from tosstable.sensors.grid.pressure.weights import Weights
+from tosstable.sim.world import Hand
 from tosstable_scoring.slots import Slot
 
 SLOTS = Settings().mat.grid.slots
@@ -25,7 +26,8 @@ CARDS = [thing("card", **{f"{column}{row}": 1.8}) for column in "ABCD" for row i
 
 def explain(things, peaks=(), **grams):
     change = dict.fromkeys(SLOTS, 0.0) | {Slot.parse(slot): weight for slot, weight in grams.items()}
-    weights = Weights(Settings(), 1.8, 0.0, (), {slot: 60.0 * (str(slot) in peaks) for slot in SLOTS})
+    fingers = {slot: 60.0 * (str(slot) in peaks) for slot in SLOTS}
+    weights = Weights(Settings(), 1.8, 0.0, (), fingers, sum(thing.what == "card" for thing in things))
     return Change(change, 0.15, things, weights, watched=True).explain()
 
 
@@ -59,6 +61,10 @@ def test_weight_names_the_coin(grams, kind, sure):
     assert (coin.what, coin.kind, coin.kind_sure) == ("coin", kind, sure)
 
 
+def test_a_light_coin_at_the_edge_may_be_a_penny_that_leans_on_the_surround():
+    assert [explain(CARDS, **{tile: 2.15}).came[0].kind_sure for tile in ("C3", "A3")] == [True, False]
+
+
 def test_a_hard_hit_that_shifts_a_zero_is_no_coin():
     assert [new.tile for new in explain(CARDS, C3=2.5, C4=-0.3, B4=0.35).came] == [Slot.parse("C3")]
 
@@ -86,6 +92,32 @@ def test_a_leaning_card_is_placed_by_the_finger_that_laid_it_or_else_is_crooked(
     assert (str(card.tile), card.whole) == ("D3", True)
     assert calls(thing("coin", E3=1.28, D3=1.22), [card, thing("card", E3=1.8)]) == ["D3"]
     assert not explain([], D3=0.88, E3=0.92).came[0].whole
+
+
+def test_a_card_that_leans_on_the_surround_counts_and_an_odd_weight_is_asked_about():
+    [propped], [odd] = explain(CARDS[:5], G1=0.9).came, explain(CARDS[:5], E3=0.9).came
+    assert [(new.what, new.whole) for new in (propped, odd)] == [("card", True), ("card", False)]
+
+
+def test_what_a_hard_press_leaves_in_a_cell_is_no_coin_and_no_penny(laid):
+    for coins in ([], [(CoinKind.DIME, "C3")]):
+        laid.world.hand = Hand(laid.point("A3" if not coins else "C3"), (0, 700), press=1000)
+        laid.wait(0.5)
+        laid.world.hand = None
+        for kind, slot in coins:
+            laid.drop(slot, kind=kind, wait=False)
+        laid.wait(2)
+        assert laid.calls == [slot for _, slot in coins]
+    assert (laid.seen.coins[0].kind, laid.seen.coins[0].kind_sure) != ("penny", True)
+
+
+def test_weight_that_went_unexplained_leaves_nothing_behind_a_sweep(laid):
+    laid.drop("C3")
+    laid.board.zero[SLOTS.index(Slot.parse("C3"))] -= 1.1
+    laid.wait()
+    laid.board.zero[SLOTS.index(Slot.parse("C3"))] += 1.1
+    laid.sweep()
+    assert (laid.seen.cards, laid.seen.coins, laid.seen.litter) == ((), (), ())
 
 
 def test_wild_samples_are_no_movement(table):

@@ -21,12 +21,13 @@ _BOOT_SECONDS = 12.0
 _COPY_SECONDS = 60.0
 _RETRY_SECONDS = 0.1
 _LISTENING_READS = 4
+_WARM_FRAMES = 10
 _JUMPER = "Join GP22 to ground, plug the Pico in again, and repeat. Then take the jumper off."
 _REMOVE_MAIN = "import os\nif 'main.py' in os.listdir(): os.remove('main.py')"
 
 
 def flash_pico(settings: Settings) -> Frame:
-    """Returns the first frame from the new firmware."""
+    """Returns a frame from the new firmware, once it has had time to find its dead sensors."""
     check_size(settings)
     pattern = settings.grid.port
     _stop_scanning(pattern)
@@ -44,7 +45,7 @@ def flash_pico(settings: Settings) -> Frame:
         files = [*sorted(set(main.parent.glob("*.py")) - {main}), board_file, main]
         copies = [word for file in files for word in ("fs", "cp", str(file), f":{file.name}", "+")]
         _mpremote(["connect", _only_port(pattern), "resume", "exec", _REMOVE_MAIN, "+", *copies, "reset"])
-    return _first_frame(pattern)
+    return _warm_frame(pattern)
 
 
 def _only_port(pattern: str) -> str:
@@ -105,12 +106,13 @@ def _mpremote(arguments: list[str]) -> None:
         raise Fault("Flashing failed", f"mpremote said: {last[:200].rstrip('.')}.", _JUMPER)
 
 
-def _first_frame(pattern: str) -> Frame:
+def _warm_frame(pattern: str) -> Frame:
     patience = Timeout(_BOOT_SECONDS)
     with closing(Link(pattern)) as link:
         while True:
             try:
-                return link.read()[-1]
+                if (frame := link.read()[-1]).sequence >= _WARM_FRAMES or patience.expired():
+                    return frame
             except Fault as fault:
                 if patience.expired():
                     remedy = "If GP22 is joined to ground, part them and plug the Pico in again."

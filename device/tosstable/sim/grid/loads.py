@@ -1,6 +1,7 @@
 """The force on each tile, in grams: what lies there, hands, bumps and the blows of landing coins."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,7 @@ BUMP_GRAMS = (1.0, 10.0)
 LITTER_GRAMS = {"quarter": 5.67, "ring": 4.0, "wrapper": 0.4, "leaflet": 1.2}
 
 _BUMPING_THROWS = 0.1
+_MOST_THINGS = 64
 _TREMOR = 0.02
 _BLOW_GRAMS = 8.0  # A coin's momentum at 3 m/s, spread over one conversion.
 _NEAR_THE_TABLE = 5.0
@@ -30,6 +32,9 @@ class Loads:
         self._settings = settings
         self._random = random
         self._tiles = Tiles(settings.mat, random)
+        # Most things lie as they did at the last change, and working out how is slow.
+        self._lay_card = lru_cache(_MOST_THINGS)(self._tiles.card)
+        self._lay_coin = lru_cache(_MOST_THINGS)(self._tiles.coin)
         self._numbers = {slot: number for number, slot in enumerate(settings.mat.grid.slots)}
         self._deck: dict[Card, tuple[float, float]] = {}
         self._coin_grams: dict[Coin, float] = {}
@@ -90,7 +95,7 @@ class Loads:
         things: list[Support] = []
         for card in world.cards:
             weight, curl = self._card(card)
-            things.append(self._tiles.card(world.corners(card), curl))
+            things.append(self._lay_card(world.corners(card), curl))
             self._share(grams, things[-1].shares, weight)
 
         sizes = self._settings.coins
@@ -99,8 +104,8 @@ class Loads:
         for coin in sorted(resting, key=lambda coin: coin.height):
             weight = self._coin_grams[coin]
             under = things if coin.height > 0 else things[:cards]
-            disc = self._tiles.coin(
-                coin.at, sizes.radius(coin.kind), sizes.thickness(coin.kind), weight, under
+            disc = self._lay_coin(
+                coin.at, sizes.radius(coin.kind), sizes.thickness(coin.kind), weight, tuple(under)
             )
             things.append(disc)
             self._share(grams, disc.shares, weight)

@@ -28,7 +28,7 @@ _STEP_SIZES = 0.7 ** np.arange(60)
 Shares = dict[Slot, float]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Support:
     """Something that a coin can rest on, and the tiles that it passes the weight to."""
 
@@ -65,7 +65,7 @@ class Tiles:
         return Support(outline, highest.height + CARD_THICKNESS, shares, curl)
 
     def coin(
-        self, at: Point, radius: float, thickness: float, grams: float, things: list[Support]
+        self, at: Point, radius: float, thickness: float, grams: float, things: tuple[Support, ...]
     ) -> Support:
         """A rigid disc, let down onto the tiles and onto `things` until they hold it up."""
         disc = shapely.Point(at).buffer(radius, quad_segs=6)

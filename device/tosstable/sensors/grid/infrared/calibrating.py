@@ -19,7 +19,7 @@ _MOST_DEAD = 0.1
 _MOST_NOISE = 6.0
 _MOST_SATURATED = 2
 _DARKER_THAN_NEIGHBOURS = 0.5
-_LEAST_SHADOW = 0.6
+_LEAST_SHADOW = 0.5  # A dime midway between four sensors takes little more from each.
 
 
 def read_light(frames: int = _FRAMES) -> Steps[tuple[Frame, Values, Mask, float]]:

@@ -14,7 +14,7 @@ from tosstable_scoring.slots import Slot
 
 # No sensor is near enough to a card's edge to measure it. This is the card's slip and the shadow's offset.
 _UNSEEN_ERROR = 0.9
-_SURE = 0.9
+_SURE = 0.8
 _PLAUSIBLE = 0.04
 _SURELY_THERE = 2.0
 _GOLDEN = (math.sqrt(5) - 1) / 2

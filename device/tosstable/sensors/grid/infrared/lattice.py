@@ -62,5 +62,8 @@ class Lattice:
     def distance(self, point: Point) -> Values:
         return np.asarray(np.hypot(self.x - point[0], self.y - point[1]))
 
+    def points(self, mask: Mask) -> tuple[Point, ...]:
+        return tuple(zip(self.x[mask].round(1).tolist(), self.y[mask].round(1).tolist(), strict=True))
+
     def middle(self, mask: Mask) -> Point:
         return round(float(self.x[mask].mean()), 1), round(float(self.y[mask].mean()), 1)

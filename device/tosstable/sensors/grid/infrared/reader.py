@@ -162,7 +162,7 @@ class InfraredReader:
             if coin.disc.kind is not None
         )
         litter = covers.litter + tuple(coin.disc.at for coin in lying if coin.disc.kind is None)
-        return Observation(True, cards, coins, litter, self._warning(covers, live))
+        return Observation(True, cards, coins, litter + self._scene.glimpses, self._warning(covers, live))
 
     def _warning(self, covers: Covers, live: Mask) -> Fault | None:
         lattice = self._lattice

@@ -11,7 +11,7 @@ from tosstable.sensors.grid.infrared.covers import Covers, filled_slots, find_co
 from tosstable.sensors.grid.infrared.discs import UNUSABLE, Disc, DiscFinder
 from tosstable.sensors.grid.infrared.lattice import Lattice
 from tosstable.sensors.grid.reader import Mask, Values
-from tosstable_scoring.landing import Landing
+from tosstable_scoring.landing import Landing, Point
 from tosstable_scoring.slots import Slot
 
 _CHANGE_SHARE = 0.15
@@ -46,6 +46,8 @@ class Scene:
         """The last still reading. Hidden sensors keep what they had before."""
         self.cards: frozenset[Slot] = frozenset()
         self.lying: list[Lying] = []
+        self.glimpses: tuple[Point, ...] = ()
+        """Shadows at the rim that came last, and are too faint to be called coins."""
         self._in_shadow = np.zeros(lattice.shape, np.bool_)
         self._supposed = np.zeros(lattice.shape, np.bool_)
         """Where the ink under a coin has never been seen."""
@@ -110,6 +112,10 @@ class Scene:
         # A throw brings one coin. A faint shadow beyond that is a card or a coin that it has nudged.
         discs.sort(key=lambda disc: -disc.log_odds)
         discs[len(lifted) + 1 :] = [disc for disc in discs[len(lifted) + 1 :] if disc.log_odds > _UNEXPECTED]
+
+        # A coin that overhangs the outermost sensors may only graze one, as a nudged card does.
+        grazed = self._lattice.rim & self._lattice.mask(cards) & live & self.changed(reading) & ~brightened
+        self.glimpses = () if fresh or discs[len(lifted) :] else self._lattice.points(grazed)
 
         self.cards = cards
         self.lying = kept + [self._identify(disc, lifted) for disc in discs]

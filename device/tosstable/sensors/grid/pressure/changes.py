@@ -14,6 +14,8 @@ _LEAVING = {"coin": 2.5, "litter": 2.0, "card": 3.0}
 _CARD_FROM_UNDER_A_COIN = 3.0
 _CARD_LEAVING_AT_A_THROW = 8.0
 _EACH_EXTRA_COIN = 4.0
+_CLEARING = 6.0
+_MORE_THAN_A_SHIFT = 0.6
 _PLAUSIBLE_WITHIN = 2.0
 _MOST_TILES_TOGETHER = 7
 _MOST_FOR_PAIRS = 10
@@ -24,6 +26,8 @@ class Explanation:
     cost: float
     stayed: tuple[Thing, ...]
     came: tuple[Thing, ...]
+    losses: dict[Slot, float]
+    """Grams that left a tile, and were nothing known."""
 
     def calls(self) -> Counter[Slot | None]:
         things = self.stayed + self.came
@@ -82,15 +86,16 @@ class Change:
         left = [self._things[number] for number in gone]
         stayed = tuple(thing for number, thing in enumerate(self._things) if number not in gone)
         rest = dict(self._change)
-        cost = 0.0
+        # When the table is being cleared, it is each thing that stays which needs explaining.
+        cost = min(_leaving(left), _CLEARING + _leaving(stayed))
         for thing in left:
-            cost += _LEAVING[thing.what]
             if thing.what == "card" and any(other.tile == thing.tile for other in stayed):
                 cost += _CARD_FROM_UNDER_A_COIN
             for slot, grams in thing.load:
                 if slot in rest:
                     rest[slot] += grams
         cost += sum(self._weights.loss(-grams) for grams in rest.values() if grams < -self._least)
+        losses = {slot: -grams for slot, grams in rest.items() if grams < -_MORE_THAN_A_SHIFT}
 
         cards = frozenset(thing.tile for thing in stayed if thing.what == "card")
         gains = heaviest_first({slot: grams for slot, grams in rest.items() if grams > self._least})
@@ -103,7 +108,7 @@ class Change:
             cost += _EACH_EXTRA_COIN * max(0, extra)
             if extra >= 0 and any(old.what == "card" for old in left):
                 cost += _CARD_LEAVING_AT_A_THROW
-        self._tried[gone] = Explanation(cost, stayed, came)
+        self._tried[gone] = Explanation(cost, stayed, came, losses)
         return self._tried[gone]
 
     def _name(self, patch: Load, cards: frozenset[Slot], toll: float) -> Naming:
@@ -120,6 +125,10 @@ class Change:
                 ways.append(Naming(head.cost + tail.cost, head.things + tail.things))
             self._named[patch, cards, toll] = min(ways, key=lambda naming: naming.cost)
         return self._named[patch, cards, toll]
+
+
+def _leaving(things: Sequence[Thing]) -> float:
+    return sum(_LEAVING[thing.what] for thing in things)
 
 
 def _patches(gains: Load) -> Iterator[Load]:

@@ -18,7 +18,7 @@ from tosstable.sensors.grid.calibration import Calibration
 from tosstable.sensors.grid.pressure.calls import call_coin, place
 from tosstable.sensors.grid.pressure.cells import Cells
 from tosstable.sensors.grid.pressure.changes import Change
-from tosstable.sensors.grid.pressure.things import Thing
+from tosstable.sensors.grid.pressure.things import Thing, lightened
 from tosstable.sensors.grid.pressure.weights import Weights
 from tosstable.sensors.grid.protocol import Frame
 from tosstable.sensors.grid.reader import Values, is_about
@@ -124,9 +124,10 @@ class PressureReader:
         by_tile = {slot: grams for slot, grams in zip(self._slots, change.tolist(), strict=True) if grams}
         doubt = math.hypot(drift, float(kept.max()))
         fingers = dict(zip(self._slots, peaks.tolist(), strict=True))
-        weights = Weights(self._settings, self._calibration.card_grams, doubt, self._dead, fingers)
+        cards = sum(thing.what == "card" for thing in self._things)
+        weights = Weights(self._settings, self._calibration.card_grams, doubt, self._dead, fingers, cards)
         story = Change(by_tile, least, self._things, weights, self._watched).explain()
-        self._accept(story.stayed, story.came)
+        self._accept(lightened(story.stayed, story.losses), story.came)
 
     def _drift(self, change: Values) -> float:
         """How far the cells wandered while nobody watched, going by the tiles that were empty."""
@@ -141,8 +142,10 @@ class PressureReader:
             things.append(replace(thing, at=place(thing, taken, self._settings.mat)))
         # Nobody can lift what was never there, or be seen to lift it from a dead cell.
         weighable = [thing for thing in things if thing.tile not in self._dead]
-        if len(stayed) < len(self._things) and not any(thing.what == "card" for thing in weighable):
-            things = [thing for thing in weighable if thing.grams > self._calibration.card_grams / 2]
+        card_grams = self._calibration.card_grams
+        cleared = not any(thing.what == "card" and thing.grams > card_grams / 4 for thing in weighable)
+        if len(stayed) < len(self._things) and cleared:
+            things = [thing for thing in weighable if thing.grams > card_grams / 2]
         self._things = tuple(things)
 
     def _describe(self) -> None:

@@ -1,11 +1,13 @@
 """What lies on the tiles, known by the weight that it brought."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from tosstable.config import CoinKind
 from tosstable_scoring.landing import Point
 from tosstable_scoring.slots import Slot
+
+_LEAST_KEPT = 0.05
 
 Load = tuple[tuple[Slot, float], ...]
 """Grams on each tile: heaviest first, or a card's own tile first."""
@@ -34,6 +36,16 @@ class Thing:
 
 def heaviest_first(grams: dict[Slot, float]) -> Load:
     return tuple(sorted(grams.items(), key=lambda pair: -pair[1]))
+
+
+def lightened(things: tuple[Thing, ...], losses: dict[Slot, float]) -> tuple[Thing, ...]:
+    """Shares out weight that has gone. A thing booked as heavier than it is could never be seen to leave."""
+    held = {slot: sum(dict(thing.load).get(slot, 0) for thing in things) for slot in losses}
+    kept = {slot: max(_LEAST_KEPT, 1 - losses[slot] / grams) for slot, grams in held.items() if grams}
+    return tuple(
+        replace(thing, load=tuple((slot, grams * kept.get(slot, 1)) for slot, grams in thing.load))
+        for thing in things
+    )
 
 
 def touching(first: Slot, second: Slot) -> bool:

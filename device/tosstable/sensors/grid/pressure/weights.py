@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
 
 from tosstable.config import CoinKind, Settings
@@ -16,14 +16,16 @@ _HARD_HIT_GRAMS = 0.3
 _HARD_HITS = 0.02
 _LEAST_PART_GRAMS = 0.45
 _ODD_COIN_WEIGHS = (0.4, 1.5)  # Pennies.
+_ODD_CARD_WEIGHS = (0.3, 1.4)  # Cards.
 _MOST_TOGETHER = 3
 _KIND_SURE = 0.97
 _FINGER_GRAMS = 5.0
 _CLEARLY_MOST = 0.6
 
 _OUT_OF_TURN = 4.0  # A coin while cards are being laid. A card after that costs twice as much.
-_PART_OF_A_COIN = 2.5
+_PROPPED = 2.5
 _TOGETHER = 1.5
+_ODD_CARD = 5.5
 _ODD_COIN = 6.5  # Asking about a wrapper is better than ignoring a coin.
 _LITTER = 6.75
 _UNEXPLAINED_LOSS = 9.0
@@ -44,7 +46,9 @@ class Weights:
         drift: float,
         dead: Collection[Slot],
         peaks: dict[Slot, float],
+        cards_laid: int,
     ) -> None:
+        self._card_is_due = cards_laid <= CARDS_LAID
         self._peaks = peaks
         self._grid = settings.mat.grid
         self._card_grams = card_grams
@@ -78,12 +82,18 @@ class Weights:
         if all(touching(first, second) for first in tiles for second in tiles):
             if any(tile not in cards for tile in tiles):
                 cost = spread + self._cost(total - self._card_grams, 1) + (0 if laying else 2 * _OUT_OF_TURN)
-                yield Naming(cost, (self._card(load, cards),))
+                card = self._card(load, cards)
+                yield Naming(cost, (card,))
+                if self._card_is_due and _ODD_CARD_WEIGHS[0] < total / self._card_grams < _ODD_CARD_WEIGHS[1]:
+                    # At an edge, the surround may carry half of it. Elsewhere the players are asked.
+                    propped = total < self._card_grams and all(map(self._is_at_an_edge, tiles))
+                    odd = replace(card, whole=card.whole and propped)
+                    yield Naming(spread + (_PROPPED if propped else _ODD_CARD), (odd,))
             yield self._one_coin(load, total, coin_cost)
             if _ODD_COIN_WEIGHS[0] < total / self._coins[0][1] < _ODD_COIN_WEIGHS[1]:
                 yield Naming(coin_cost + _ODD_COIN, (Thing("coin", load, rivals=(None,)),))
             if _LEAST_PART_GRAMS < total < self._coins[0][1] and all(map(self._is_at_an_edge, tiles)):
-                yield Naming(coin_cost + _PART_OF_A_COIN, (Thing("coin", load, whole=False),))
+                yield Naming(coin_cost + _PROPPED, (Thing("coin", load, whole=False),))
 
         if all(touching(tiles[0], tile) for tile in tiles):
             for count in range(2, _MOST_TOGETHER + 1):
@@ -107,6 +117,10 @@ class Weights:
         chances = dict.fromkeys(CoinKind, 0.0)
         for kind, grams, odds in self._coins:
             chances[kind] += odds * math.exp(-self._cost(total - grams, 1))
+        if total < self._coins[0][1] and all(self._is_at_an_edge(slot) for slot, _ in load):
+            chances[CoinKind.PENNY] += (
+                math.exp(-_PROPPED) / 2
+            )  # Leaning on the surround, it may weigh a dime.
         kind, either = max(chances, key=chances.__getitem__), sum(chances.values())
         coin = Thing("coin", load, kind, chances[kind] > _KIND_SURE * either)
         return Naming(cost - math.log(either), (coin,))
