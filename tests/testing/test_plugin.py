@@ -49,11 +49,13 @@ def test_an_unrelated_run_pays_nothing(tmp_path):
     assert not list(tmp_path.glob("*.xml"))
 
 
-def test_the_simulator_takes_a_sensor_and_settings(tmp_path):
+def test_the_simulator_takes_a_sensor_and_settings_and_the_manuals_example(tmp_path, pytestconfig):
+    manual = (pytestconfig.rootpath / "docs" / "bench-tests.md").read_text()
+    (tmp_path / "test_manual.py").write_text(manual.partition("```python")[2].partition("```")[0])
     (tmp_path / "test_own.py").write_text(OWN)
     (tmp_path / "table.toml").write_text("[rules]\nchallenges = 3\n")
     ran = run_pytest(tmp_path, "--booth-sensor=ir", "--booth-config=table.toml")
-    assert "2 passed, 1 skipped" in ran.stdout, ran.stdout
+    assert "3 passed, 2 skipped" in ran.stdout, ran.stdout
 
 
 @pytest.mark.parametrize(("options", "words"), [([], "No table at"), (["-n2"], "one scenario at a time")])
