@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from tests.sensors.camera.decks import SIDES, abstract, ordinary, snap
-from tosstable.config import CoinKind
 from tosstable.messages.snapshot import Step
 from tosstable.sensors.camera.face_crops import upright
 from tosstable.sensors.camera.taught.lesson import gather
@@ -107,20 +106,3 @@ def test_the_operator_calibrates_from_the_menu(booth):
         booth.wait(0.2)
     assert stored.exists()
     booth.start()
-
-
-@pytest.mark.sensors("ir")
-@pytest.mark.simulator_only("two coins that move between one frame and the next")
-@pytest.mark.parametrize(("striker_down", "asked"), [(15, False), (-8, True)])
-def test_infrared_gives_each_player_their_own_coin_after_a_knock_or_asks(booth, striker_down, asked):
-    booth.lay_out(at_once=True)
-    booth.toss(onto="hidden", by=booth.board.turn)
-    booth.expect(thrown=1)
-    [struck], (x, y) = booth.world.coins, booth.world.coins[0].at
-    struck.at = booth.settings.mat.centre(Slot.parse("D2"))
-    booth.hardware.physics.place(CoinKind.thrown_by(booth.board.turn), (x, y + striker_down))
-    booth.expect(thrown=2)
-
-    first, second = booth.board.coins
-    assert (first.close_call, second.close_call) == (asked, asked)
-    assert asked or (str(first.on), str(second.on)) == ("D2", "D3")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from tests.ideal_rig import IdealRig
-from tosstable.config import CoinKind, Settings
+from tosstable.config import Settings
 from tosstable.sim.simulated_booth import SimulatedBooth
 from tosstable.sim.strangers import Strangers
 from tosstable_scoring.landing import Landing
@@ -20,11 +20,6 @@ class DoubtsEverything(IdealRig):
         return replace(
             super()._coin(coin), landing=Landing(None, rivals=(self.world.settings.mat.grid.middle,))
         )
-
-
-class SwapsTheOwners(IdealRig):
-    def _coin(self, coin):
-        return replace(super()._coin(coin), kind=CoinKind.thrown_by(coin.kind.thrower.other))
 
 
 def play(tmp_path, rig, games=1):
@@ -49,11 +44,6 @@ def test_a_wrong_sensor_is_counted_wrong(tmp_path):
     (report,) = play(tmp_path, MissesEverything)
     assert report.coins.wrong == report.coins.thrown - report.coins.missed > 0
     assert report.scores != report.true_scores
-
-
-def test_the_right_card_for_the_wrong_player_is_counted_wrong(tmp_path):
-    (report,) = play(tmp_path, SwapsTheOwners)
-    assert report.coins.wrong > report.coins.right
 
 
 def test_a_doubting_sensor_is_counted_asked_and_players_put_it_right(tmp_path):

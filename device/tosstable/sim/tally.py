@@ -3,11 +3,10 @@
 import math
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
-from itertools import combinations, permutations
 
 from tosstable.sim.world import Coin as RealCoin
 from tosstable.sim.world import World
-from tosstable_scoring.cards import Card, Colour
+from tosstable_scoring.cards import Card
 from tosstable_scoring.pennies_and_dimes.pieces import Coin, Option, Place
 from tosstable_scoring.pennies_and_dimes.state import Board
 from tosstable_scoring.slots import Slot
@@ -49,30 +48,28 @@ def true_slot(world: World, coin: RealCoin, board: Board) -> Slot | None:
 
 
 def match_coins(world: World, thrown: list[RealCoin], board: Board) -> dict[int, RealCoin]:
-    """The real coin behind each of the table's, by number: the pairing with the least distance in all.
+    """The real coin behind each of the table's, by number: the pairing with the least distance in all."""
+    coins = board.coins
 
-    A coin is paired only with one of its owner's, since the right card for the wrong player is wrong.
-    """
-
-    @cache
     def cost(coin: Coin, real: RealCoin) -> float:
         on_mat, place = real in world.coins, coin.place
         if place.at is None or (place.gone and not on_mat):
-            return _FAR_MM / 3 if true_slot(world, real, board) is None else _FAR_MM
-        return min(math.dist(place.at, real.at), _FAR_MM) if on_mat else _FAR_MM
+            distance = _FAR_MM / 3 if true_slot(world, real, board) is None else _FAR_MM
+        else:
+            distance = min(math.dist(place.at, real.at), _FAR_MM) if on_mat else _FAR_MM
+        return distance + 20 * (coin.thrower is not real.kind.thrower)
 
-    pairs: list[tuple[Coin, RealCoin]] = []
-    for player in Colour:
-        coins = [coin for coin in board.coins if coin.thrower is player]
-        reals = [real for real in thrown if real.kind.thrower is player]
-        count = min(len(coins), len(reals))
-        pairings = (
-            list(zip(some, others, strict=True))
-            for some in combinations(coins, count)
-            for others in permutations(reals, count)
-        )
-        pairs += min(pairings, key=lambda pairing: sum(cost(*pair) for pair in pairing))
-    return {coin.number: real for coin, real in pairs}
+    costs = [[cost(coin, real) for real in thrown] for coin in coins]
+
+    @cache
+    def best(index: int, free: frozenset[int]) -> tuple[float, tuple[int, ...]]:
+        if index == len(coins) or not free:
+            return 0.0, ()
+        rests = ((pick, best(index + 1, free - {pick})) for pick in free)
+        return min((costs[index][pick] + rest[0], (pick, *rest[1])) for pick, rest in rests)
+
+    picks = best(0, frozenset(range(len(thrown))))[1]
+    return {coin.number: thrown[pick] for coin, pick in zip(coins, picks, strict=False)}
 
 
 def tally(report: GameReport, world: World, thrown: list[RealCoin], board: Board, asked: set[int]) -> None:

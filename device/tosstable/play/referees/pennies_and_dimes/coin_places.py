@@ -34,21 +34,6 @@ def doubted(place: Place, rival: Slot | None) -> Place:
     return place if rival in (place.on, *place.rivals) else replace(place, rivals=(*place.rivals, rival))
 
 
-def tell_apart(was_at: Point, nearer: SeenCoin, other: SeenCoin) -> tuple[SeenCoin, SeenCoin]:
-    """A struck coin and the one that struck it, when the sensor cannot tell a penny from a dime.
-
-    The nearer is the striker as often as not. But a struck coin does not come back towards the line.
-    """
-    nearer_back, other_back = (seen.at[1] > was_at[1] + SAME_PLACE_MM for seen in (nearer, other))
-    if nearer_back != other_back:
-        return (other, nearer) if nearer_back else (nearer, other)
-
-    def may_be(seen: SeenCoin, twin: SeenCoin) -> SeenCoin:
-        return replace(seen, landing=replace(seen.landing, rivals=(*seen.landing.rivals, twin.landing.on)))
-
-    return may_be(nearer, other), may_be(other, nearer)
-
-
 def pair_nearest(
     coins: Sequence[Coin], seen: Sequence[SeenCoin], within: float = math.inf, same_kind: bool = False
 ) -> dict[int, SeenCoin]:

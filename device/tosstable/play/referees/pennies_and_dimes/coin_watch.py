@@ -14,7 +14,6 @@ from tosstable.play.referees.pennies_and_dimes.coin_places import (
     pair_nearest,
     place_of,
     same_place,
-    tell_apart,
 )
 from tosstable.play.referees.pennies_and_dimes.start import has_hidden_card
 from tosstable.play.referees.pennies_and_dimes.wording import call_name, slot_map
@@ -97,10 +96,6 @@ class CoinWatch:
         lost = [coin for coin in placed if coin.number not in unmoved]
         moved = pair_nearest(lost, new, same_kind=True)
         new = [coin for coin in new if coin not in moved.values()]
-        for coin in lost if len(new) == 1 and board.turn and not new[0].kind_sure else ():
-            struck = moved.get(coin.number)
-            if struck and not struck.kind_sure and coin.place.at and coin.thrower is not board.turn:
-                moved[coin.number], new[0] = tell_apart(coin.place.at, struck, new[0])
         throws_are_over = board.phase is Phase.CHECK or not has_hidden_card(seen, board.grid.middle)
         for coin in board.coins:
             if sighting := unmoved.get(coin.number):
