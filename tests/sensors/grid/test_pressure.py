@@ -4,7 +4,7 @@ from tosstable.config import CoinKind, Settings
 from tosstable.errors import Fault
 from tosstable.sensors.grid.pressure.calls import call_coin
 from tosstable.sensors.grid.pressure.changes import Change
-from tosstable.sensors.grid.pressure.things import Thing
+from tosstable.sensors.grid.pressure.things import Thing, lightened
 from tosstable.sensors.grid.pressure.weights import Weights
 from tosstable.sim.world import Hand
 from tosstable_scoring.slots import Slot
@@ -111,13 +111,14 @@ def test_what_a_hard_press_leaves_in_a_cell_is_no_coin_and_no_penny(laid):
     assert (laid.seen.coins[0].kind, laid.seen.coins[0].kind_sure) != ("penny", True)
 
 
-def test_weight_that_went_unexplained_leaves_nothing_behind_a_sweep(laid):
-    laid.drop("C3")
-    laid.board.zero[SLOTS.index(Slot.parse("C3"))] -= 1.1
-    laid.wait()
-    laid.board.zero[SLOTS.index(Slot.parse("C3"))] += 1.1
-    laid.sweep()
-    assert (laid.seen.cards, laid.seen.coins, laid.seen.litter) == ((), (), ())
+def test_a_sweep_takes_even_a_thing_whose_weight_was_misjudged():
+    things = [*CARDS, thing("coin", E3=2.57), thing("card", E3=0.79)]
+    assert explain(things, **{str(card.tile): -1.8 for card in CARDS}, E3=-3.1).stayed == ()
+
+
+def test_weight_that_goes_unexplained_is_taken_off_the_books():
+    story = explain([thing("litter", C3=20.0), thing("litter", D3=20.0)], C3=-0.7)
+    assert [round(kept.grams, 1) for kept in lightened(story.stayed, story.losses)] == [19.3, 20.0]
 
 
 def test_wild_samples_are_no_movement(table):
