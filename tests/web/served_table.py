@@ -85,6 +85,7 @@ class ServedTable:
         game_id = self.table.snapshot.game_id
         with self.table.handling(self.now):
             self.table.end_game()
+        self.wait(0)
         return game_id
 
     @property

@@ -18,7 +18,7 @@ function figures(totals) {
     "Top score": totals.top_score,
     Disputes: totals.disputes,
     Corrections: totals.corrections,
-    Downtime: minutes(totals.downtime_seconds),
+    Downtime: `${Math.round(totals.downtime_seconds / 60)} min`,
   };
   return h("dl.figures", {}, Object.entries(rows).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))));
 }
@@ -26,26 +26,30 @@ function figures(totals) {
 export function open(element) {
   const [numbers, best] = [h("div.stack"), h("div")];
   let key;
-  const which = h("select", { "aria-label": "Event, game and house rules", onchange: () => update(key + which.value) });
+  const which = h("select", { "aria-label": "Event, game and house rules", onchange: () => update() });
   const option = ({ event, game, house_rules }) =>
     h("option", { value: new URLSearchParams({ event, game, house_rules }) }, `${event}: ${table.games[game].title}, ${house_rules}`);
-  const load = () => Promise.all([get(`day?${which.value}`), get(`leaderboard?${which.value}`), get("leaderboards")]);
-  const update = whenChanged(load, ([day, leaderboard, boards]) => {
+  const showBoards = (boards) => {
     const chosen = which.value;
     const options = boards.map(({ games, ...board }) => board);
     refill(which, options, () => [h("option", { value: "" }, "The present event and rules"), options.map(option)]);
     which.value = chosen;
-    fill(numbers, h("h2", {}, h("bdi", {}, day.event)), figures(day.totals), hoursChart(day.hours));
-    fill(best, standingsList(leaderboard.standings));
-  });
+  };
+  // Each loads by itself, so that the leaderboard never waits for the counting.
+  const parts = [
+    whenChanged(() => get(`leaderboard?${which.value}`), ({ standings }) => fill(best, standingsList(standings))),
+    whenChanged(() => get(`day?${which.value}`), (day) => fill(numbers, h("h2", {}, h("bdi", {}, day.event)), figures(day.totals), hoursChart(day.hours))),
+    whenChanged(() => get("leaderboards"), showBoards),
+  ];
+  const update = () => Promise.all(parts.map((part) => part(key + which.value)));
   fill(
     element,
     h("section.box", {}, which, numbers, h("a.button", { href: "/api/games.csv", download: true }, "Export every game as CSV")),
     h("section.box", {}, h("h2", {}, "Best scores"), best),
   );
-  return (state) => {
+  return (state, visit) => {
     // The totals change only between games, so a move need not count them again.
-    key = state.game_id ? `${state.game_id} ${state.outcome.finished && state.revision}` : String(state.revision);
-    return update(key + which.value);
+    key = `${visit} ${state.game_id} ${(!state.game_id || state.outcome.finished) && state.revision}`;
+    return update();
   };
 }

@@ -15,6 +15,7 @@ import * as setup from "./setup.js";
 const TABS = { game, health, players, day, setup };
 const opened = new Map();
 let state = { on: false };
+let visits = 0;
 
 function show() {
   const hash = location.hash.slice(1);
@@ -29,8 +30,12 @@ function show() {
     opened.set(chosen, { element, update: TABS[chosen].open(element) });
   }
   const { element, update } = opened.get(chosen);
-  if (!element.isConnected) fill(byId("sheet"), element);
-  update(state);
+  if (!element.isConnected) {
+    fill(byId("sheet"), element);
+    scrollTo(0, 0);
+    visits += 1;
+  }
+  update(state, visits);
 }
 
 showHeader();

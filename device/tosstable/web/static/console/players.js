@@ -14,7 +14,7 @@ const MAX_NAME_LENGTH = 24;
 
 // These are about a stored game, so moves on the table while a dialog is open do not make them stale.
 async function typeName({ id, name }) {
-  const typed = await ask(`A name for game ${id}`, (close) => {
+  const typed = await ask(`The winner's name in game ${id}`, (close) => {
     const input = h("input.grow", { "aria-label": "Name", value: name, maxlength: MAX_NAME_LENGTH, required: true, autocomplete: "off" });
     const onsubmit = (event) => (event.preventDefault(), close(input.value));
     return [h("form.row", { onsubmit }, input, h("button.primary", {}, "Save")), h("p.hint", {}, "It is shown only once you approve it.")];

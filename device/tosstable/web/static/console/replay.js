@@ -14,7 +14,7 @@ export async function showReplay(id) {
   if (!frames.length) return toast(`Game ${id} has no moves.`);
   const [plates, stage, line] = [h("div.plates"), h("div.replayed"), h("code.line")];
   const mat = new Mat();
-  mat.frame(true);
+  if (!(game in BOARDS)) mat.frameSlots(Object.keys(frames.at(-1).view.board.cards));
   let timer;
   const stop = () => clearInterval(timer);
   const slider = h("input.grow", { type: "range", max: frames.length - 1, "aria-label": "Move", oninput: () => (stop(), go(slider.valueAsNumber)) });

@@ -26,7 +26,7 @@ function invite(trouble) {
       h("p.trouble", { role: "alert" }, trouble),
       chooser("Choose or take a picture", "primary"),
       table.simulated && button("Photograph the simulated table", () => score(get("sim/photo"))),
-      h("p.hint", {}, `Or drop one here. JPEG, PNG or WebP, up to ${MAX_MEGABYTES} MB. It is not stored.`),
+      h("p.hint", {}, `Or drop one here. JPEG, PNG or WebP, up to ${MAX_MEGABYTES}\u00a0MB. It is not stored.`),
     ),
   );
 }

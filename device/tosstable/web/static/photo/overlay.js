@@ -7,8 +7,8 @@ export const cardName = (card) => (card.scores_as ? faceName(card.scores_as) : "
 const sideOf = (card) => (card?.scores_as ? readFace(card.scores_as).colour : "plain");
 
 /** The part of the picture that holds the game, with a margin for coins that were not found. */
-function framing({ size, cards, coins }, margin) {
-  const points = [...cards.flatMap((card) => card.corners), ...coins.map((coin) => coin.center)];
+function framing({ size, cards, coins, litter }, margin) {
+  const points = [...cards.flatMap((card) => card.corners), ...coins.map((coin) => coin.center), ...litter];
   const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
     const values = points.map((point) => point[axis]);
     return [Math.max(0, Math.min(...values) - margin), Math.min(size[axis], Math.max(...values) + margin)];
@@ -20,7 +20,7 @@ export function cardWidth({ cards: [{ corners: [a, b, c] }] }) {
   return Math.min(Math.hypot(a[0] - b[0], a[1] - b[1]), Math.hypot(b[0] - c[0], b[1] - c[1]));
 }
 
-export function drawOverlay(picture, found, { tapCard, tapCoin }) {
+export function drawOverlay(picture, found, { whole, tapCard, tapCoin, tapTable, tapLitter }) {
   const unit = cardWidth(found) / 63.5;
   const chip = (look, [x, y], words) => {
     const width = words.length * 6.6 + 8;
@@ -50,10 +50,11 @@ export function drawOverlay(picture, found, { tapCard, tapCoin }) {
   const [width, height] = found.size;
   return s(
     "svg.overlay",
-    { viewBox: framing(found, 35 * unit), role: "group", "aria-label": "The picture" },
-    s("image", { href: picture, width, height }),
+    { viewBox: framing(found, whole ? Infinity : 35 * unit), role: "group", "aria-label": "The picture" },
+    s("image", { href: picture, width, height, onclick: tapTable }),
     found.cards.map(outline),
     found.cards.map(name),
+    found.litter.map(([cx, cy], index) => s("circle.not-counted", { cx, cy, r: 12 * unit, ...asButton("Something not counted", () => tapLitter(index)) })),
     found.coins.map(ring),
   );
 }

@@ -10,11 +10,20 @@ import { capital, count, faceName } from "../shared/words.js";
 import { cardName, cardWidth, drawOverlay } from "./overlay.js";
 
 const COIN_TO_CARD = 0.146;
+const middleOf = ({ corners: [a, , c] }) => [(a[0] + c[0]) / 2, (a[1] + c[1]) / 2];
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+function verdict({ red, black }) {
+  return red === black ? "A draw" : `${red > black ? "Red" : "Black"} wins`;
+}
 
 export class ScoreSheet {
   #adding = false;
+  #whole = false;
 
   constructor(element, picture, found, another) {
+    // Far from every card, it could not score even as a coin.
+    found.litter = found.litter.filter((spot) => found.cards.some((card) => distance(middleOf(card), spot) < 1.2 * cardWidth(found)));
     Object.assign(this, { element, picture, found, another });
   }
 
@@ -30,12 +39,12 @@ export class ScoreSheet {
     const doubts = coins.filter((coin) => coin.close_call).length + cards.filter((card, index) => !card.sure && held(index)).length;
     const hidden = cards.some((card, index) => !card.scores_as && held(index));
     const plates = Object.entries(this.total.score).map(([colour, score]) => ({ colour, score, coins: 0 }));
-    const toggleAdding = () => {
-      this.#adding = !this.#adding;
-      this.#draw();
-    };
+    const toggle = (label, on, flip) => button(label, () => (flip(), this.#draw()), "", { "aria-pressed": String(on) });
     this.overlay = drawOverlay(this.picture, this.found, {
-      tapCard: (index, event) => (this.#adding ? this.#addCoin(index, event) : this.#correctCard(index)),
+      whole: this.#whole,
+      tapCard: (index, event) => (this.#adding ? this.#addCoin(event.detail ? this.#tapped(event) : middleOf(cards[index]), index) : this.#correctCard(index)),
+      tapTable: (event) => this.#adding && this.#offerCoin(this.#tapped(event)),
+      tapLitter: (index) => this.#offerCoin(this.found.litter[index]),
       tapCoin: (index) => this.#correctCoin(index),
     });
     fill(
@@ -48,11 +57,19 @@ export class ScoreSheet {
         h(
           "section.box",
           {},
+          !doubts && !hidden && h("h2", {}, verdict(this.total.score)),
           doubts > 0 && h("p.check", {}, `Check ${count(doubts, "thing")} marked in amber.`),
           hidden && h("p.check", {}, "Tap the face-down card to name it."),
-          h("p.hint", {}, this.#adding ? "Tap where the coin lies on its card." : "Tap a card or a coin to correct it."),
+          h("p.hint", {}, this.#adding ? "Tap where the coin lies." : "Tap a card or a coin to correct it."),
+          this.found.litter.length > 0 && h("p.hint", {}, "A dotted ring is something that was not taken for a coin. Tap it if it is one."),
           h("ol", {}, coins.map((coin, index) => this.#row(coin, index))),
-          h("div.row.apart", {}, button("Add a coin", toggleAdding, "", { "aria-pressed": String(this.#adding) }), this.another),
+          h(
+            "div.row",
+            {},
+            toggle("Add a coin", this.#adding, () => (this.#adding = !this.#adding)),
+            toggle("Whole picture", this.#whole, () => (this.#whole = !this.#whole)),
+            this.another,
+          ),
         ),
       ),
     );
@@ -60,7 +77,7 @@ export class ScoreSheet {
 
   #row(coin, index) {
     const card = this.found.cards[coin.on];
-    const place = card ? `${coin.share ? `${Math.max(1, Math.round(coin.share * 100))}% on` : "on"} the ${cardName(card)}` : "a miss";
+    const place = card ? `${coin.share > 0 && coin.share < 0.995 ? `${Math.max(1, Math.round(coin.share * 100))}% on` : "on"} the ${cardName(card)}` : "a miss";
     const points = this.total.points[index];
     const content = [coinPicture(coin.kind ?? "dime", coin.kind ? undefined : "+"), h("span.grow", {}, `Coin ${index + 1}: ${place}${coin.close_call ? "?" : ""}`), points > 0 && h("b", {}, `+${points}`)];
     return h("li", {}, button(content, () => this.#correctCoin(index), `coin-row.${coin.close_call ? "check" : ""}`));
@@ -75,25 +92,44 @@ export class ScoreSheet {
     await this.update();
   }
 
+  /** Resolves with a card's index, null for a miss, an answer from `extras`, or undefined if dismissed. */
+  async #askWhere(title, center, extras = []) {
+    const { cards } = this.found;
+    const away = (on) => distance(middleOf(cards[on]), center);
+    const places = [...cards.keys()].sort((a, b) => away(a) - away(b)).map((on) => [capital(cardName(cards[on])), on]);
+    const answer = await choose(title, [...places, ["Another card", "unfound"], ["A miss", null], ...extras]);
+    if (answer !== "unfound") return answer;
+    const face = await pickFace("Which card is it on?");
+    if (!face) return undefined;
+    const half = cardWidth(this.found) / 2;
+    const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([across, down]) => [center[0] + across * half, center[1] + down * half]);
+    return cards.push({ corners, scores_as: face, guesses: [], sure: true }) - 1;
+  }
+
   async #correctCoin(index) {
-    const { cards, coins } = this.found;
+    const { coins } = this.found;
     const coin = coins[index];
-    const distance = ({ corners: [a, , c] }) => Math.hypot((a[0] + c[0]) / 2 - coin.center[0], (a[1] + c[1]) / 2 - coin.center[1]);
-    const nearestFirst = [...cards.keys()].sort((a, b) => distance(cards[a]) - distance(cards[b]));
-    const places = nearestFirst.map((on) => [capital(cardName(cards[on])), { on }]);
-    const answer = await choose(`Which card is coin ${index + 1} on?`, [...places, ["A miss", { on: null }], ["It is no coin", { removed: true }]]);
-    if (!answer) return;
-    if (answer.removed) coins.splice(index, 1);
-    else Object.assign(coin, { on: answer.on, share: answer.on === coin.on ? coin.share : 0, close_call: false });
+    const on = await this.#askWhere(`Which card is coin ${index + 1} on?`, coin.center, [["It is no coin", "removed"]]);
+    if (on === undefined) return;
+    if (on === "removed") coins.splice(index, 1);
+    else Object.assign(coin, { on, share: on === coin.on ? coin.share : 0, close_call: false });
     await this.update();
   }
 
-  async #addCoin(on, event) {
-    const [a, , c] = this.found.cards[on].corners;
-    const tapped = event.detail && new DOMPoint(event.clientX, event.clientY).matrixTransform(this.overlay.getScreenCTM().inverse());
-    const center = tapped ? [tapped.x, tapped.y] : [(a[0] + c[0]) / 2, (a[1] + c[1]) / 2];
+  async #offerCoin(center) {
+    const on = await this.#askWhere("Which card is this coin on?", center);
+    if (on !== undefined) await this.#addCoin(center, on);
+  }
+
+  async #addCoin(center, on) {
+    this.found.litter = this.found.litter.filter((spot) => spot !== center);
     this.found.coins.push({ center, on, radius: cardWidth(this.found) * COIN_TO_CARD });
     this.#adding = false;
     await this.update();
+  }
+
+  #tapped({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.overlay.getScreenCTM().inverse());
+    return [x, y];
   }
 }

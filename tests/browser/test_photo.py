@@ -1,0 +1,75 @@
+"""Score a photo, through the shipped models."""
+
+import io
+
+import pytest
+from PIL import ExifTags, Image
+from playwright.sync_api import expect
+
+from tests.browser.real_table import real_table, sign_in, tap
+from tosstable.config import CoinKind, MatSettings
+from tosstable.sim.camera_rig import CameraRig
+from tosstable.sim.world import Coin, LaidCard, Litter, World
+from tosstable_scoring.cards import Card
+from tosstable_scoring.slots import Slot
+
+
+@pytest.fixture
+def served(tmp_path):
+    with real_table(tmp_path) as served:
+        yield served
+
+
+def phone_photo():
+    """Stored on its side with a tag that says so, as phones do."""
+    world = World()
+    for name, face in {"D2": "KS", "C3": "7D", "D3": "9C", "E3": "AH"}.items():
+        slot = Slot.parse(name)
+        world.cards.append(LaidCard(Card.parse(face), slot, MatSettings().centre(slot), face_up=name != "D3"))
+    coins = [(CoinKind.DIME, (5, -95)), (CoinKind.PENNY, (-74, -12)), (CoinKind.PENNY, (6, 8))]
+    world.coins = [Coin(kind, at, look, rested_at=0) for look, (kind, at) in enumerate(coins)]
+    world.litter = [Litter("quarter", (66, 65))]
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    picture = Image.fromarray(CameraRig(world).photograph()[..., ::-1]).transpose(Image.Transpose.ROTATE_90)
+    picture.save(file := io.BytesIO(), "JPEG", exif=exif, quality=92)
+    return file.getvalue()
+
+
+def upload(page, content):
+    page.locator("input[type=file]").set_input_files(
+        {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": content}
+    )
+
+
+def test_a_photo_is_scored_and_corrected_by_tapping(served, open_page, allowed_errors):
+    def expect_scores(red, black):
+        expect(page.locator(".plate .score")).to_have_text([str(red), str(black)])
+
+    allowed_errors.append("422")
+    page = open_page(f"{served.site.local_address}photo", "phone")
+    sign_in(page, served.table.codes.sign_in)
+    upload(page, b"Not a picture")
+    expect(page.get_by_text("is not a JPEG, PNG or WebP")).to_be_visible()
+    upload(page, phone_photo())
+    expect_scores(7, 13)
+    expect(page.get_by_text("Tap the face-down card to name it.")).to_be_visible()
+
+    # The outline lies on its card only if the page turned the picture as the table did.
+    ace = Image.open(io.BytesIO(page.get_by_role("button", name="The A♥").screenshot())).convert("L")
+    assert ace.resize((1, 1), Image.Resampling.BOX).getpixel((0, 0)) > 170
+
+    page.get_by_role("button", name="The face-down card", exact=True).tap(position={"x": 12, "y": 12})
+    tap(page, "9 of clubs")
+    expect_scores(7, 22)
+    for taps, red, black in [
+        (["Coin 2", "A♥\ufe0e"], 14, 22),
+        (["Coin 1", "It is no coin"], 14, 9),
+        (["Add a coin", "The 7♦\ufe0e"], 21, 9),
+        (["Something not counted", "Another card", "5 of spades"], 21, 14),
+    ]:
+        for name in taps:
+            tap(page, name)
+        expect_scores(red, black)
+    expect(page.get_by_role("heading", name="Red wins")).to_be_visible()
+    assert served.console.games(None) == []
