@@ -11,7 +11,7 @@ from tosstable.messages.observation import SeenCoin
 from tosstable.sensors.camera.coins import FoundCoin
 from tosstable.sensors.camera.evidence import coin_evidence
 from tosstable.sensors.camera.likeness import Sight, changes_about, has_changed, within
-from tosstable_scoring.landing import Landing, Point, judge_landing
+from tosstable_scoring.landing import Point, judge_landing
 from tosstable_scoring.slots import Slot
 
 Outlines = Mapping[Slot, tuple[Point, ...]]
@@ -58,7 +58,7 @@ class CoinMemory:
             coin = self.coins[index]
             there = out_of_sight(coin.at) or self._still_shows(coin, sight, found, settings)
             if there is None and _may_be_buried(coin, arrivals, self.coins, unseen):
-                coin = replace(coin, landing=with_rivals(coin.landing, None))
+                coin = replace(coin, landing=coin.landing.with_rivals(None))
             elif not there:
                 continue
             kept[index] = self._judged_again(coin, None, cards, sight, settings)
@@ -147,11 +147,6 @@ def _may_be_buried(
     """Unless the coins of its kind that have appeared account for all those that went."""
     went = sum(known[index].kind is coin.kind for index in unseen)
     return sum(other.kind is coin.kind for other in arrivals) < went
-
-
-def with_rivals(landing: Landing[Slot], *calls: Slot | None) -> Landing[Slot]:
-    rivals = dict.fromkeys(call for call in (*landing.rivals, *calls) if call != landing.on)
-    return replace(landing, rivals=tuple(rivals))
 
 
 def _nearest(coin: SeenCoin, found: Sequence[FoundCoin[Slot]]) -> float:

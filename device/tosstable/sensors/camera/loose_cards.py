@@ -1,6 +1,7 @@
 """Cards on any table, without a mat."""
 
 from tosstable.sensors.camera.faces import FaceReader
+from tosstable.sensors.camera.loose.doubts import doubtful_outlines
 from tosstable.sensors.camera.loose.following import follow_loose_cards
 from tosstable.sensors.camera.loose.perspective import plane_from_cards
 from tosstable.sensors.camera.loose.pyramid import Pyramid
@@ -8,7 +9,7 @@ from tosstable.sensors.camera.loose.rims import measure_rim
 from tosstable.sensors.camera.loose.search import CardSearch
 from tosstable.sensors.camera.plane import Picture, Points
 
-__all__ = ["find_loose_cards", "follow_loose_cards", "plane_from_cards"]
+__all__ = ["doubtful_outlines", "find_loose_cards", "follow_loose_cards", "plane_from_cards"]
 
 
 def find_loose_cards(picture: Picture, reader: FaceReader) -> list[Points]:

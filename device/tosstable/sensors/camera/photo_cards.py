@@ -9,7 +9,12 @@ from tosstable.config import MatSettings
 from tosstable.errors import BadInput
 from tosstable.sensors.camera.coins import View
 from tosstable.sensors.camera.faces import FaceOdds, FaceReader, FaceReading, name_faces
-from tosstable.sensors.camera.loose_cards import find_loose_cards, follow_loose_cards, plane_from_cards
+from tosstable.sensors.camera.loose_cards import (
+    doubtful_outlines,
+    find_loose_cards,
+    follow_loose_cards,
+    plane_from_cards,
+)
 from tosstable.sensors.camera.mat import Registration, register
 from tosstable.sensors.camera.mat_colour import MatColour
 from tosstable.sensors.camera.plane import Picture, Plane, Points
@@ -115,8 +120,10 @@ def _mat_layout(
 
 
 def _mat_view(picture: Picture, plane: Plane, cards: Sequence[SlottedCard]) -> View[int]:
-    doubt = float(np.sqrt(np.mean([card.doubt**2 for card in cards])))
-    return View(picture, plane, dict(enumerate(card.corners for card in cards)), doubt)
+    doubts = [card.doubt for card in cards]
+    usual = float(np.median(doubts))
+    doubtful = {index: doubt for index, doubt in enumerate(doubts) if doubt > 2 * usual}
+    return View(picture, plane, dict(enumerate(card.corners for card in cards)), usual, doubtful=doubtful)
 
 
 def _on_any_table(
@@ -138,7 +145,9 @@ def _on_any_table(
 
 def _loose_view(picture: Picture, cards: Sequence[Points], mat: MatSettings) -> View[int]:
     plane = plane_from_cards(cards, (picture.shape[1], picture.shape[0]), mat)
-    return View(picture, plane, dict(enumerate(map(plane.to_mm, cards))), _LOOSE_EDGE_DOUBT, on_mat=False)
+    flat = dict(enumerate(map(plane.to_mm, cards)))
+    doubtful = doubtful_outlines([*flat.values()])
+    return View(picture, plane, flat, _LOOSE_EDGE_DOUBT, on_mat=False, doubtful=doubtful)
 
 
 def _look(view: View[int], reader: FaceReader) -> list[FaceOdds]:

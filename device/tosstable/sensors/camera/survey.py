@@ -1,8 +1,6 @@
 """Reads one still picture of the mat, in the light of those before it."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tosstable.config import CoinKind, Settings
 from tosstable.messages.observation import Observation
@@ -16,15 +14,14 @@ from tosstable.sensors.camera.card_memory import (
     read_card,
 )
 from tosstable.sensors.camera.card_places import follow_known, search_cards, with_edges
-from tosstable.sensors.camera.coin_memory import CoinMemory, with_rivals
-from tosstable.sensors.camera.coins import Findings, FoundCoin, View, find_coins
+from tosstable.sensors.camera.coin_memory import CoinMemory
+from tosstable.sensors.camera.coins import Findings, View, find_coins
 from tosstable.sensors.camera.faces import FaceReader
 from tosstable.sensors.camera.likeness import Sight, has_changed
 from tosstable.sensors.camera.obstacles import Obstacles
-from tosstable_scoring.landing import Point, judge_landing
+from tosstable_scoring.landing import Point
 from tosstable_scoring.slots import Slot
 
-_SIGMAS = 2.5
 _FINGERTIP = 26.0  # mm from the edge of the mat.
 
 
@@ -65,12 +62,7 @@ class Survey:
         def out_of_sight(point: Point) -> bool:
             return obstacles.hides(large, point) or not self._is_on_mat(point)
 
-        radius = self._settings.coins.radius
-        coins = [
-            _with_doubtful_edges(coin, cards, radius(coin.kind))
-            for coin in found.coins
-            if not out_of_sight(coin.at)
-        ]
+        coins = [coin for coin in found.coins if not out_of_sight(coin.at)]
         # A fingertip on the mat's edge looks like a penny. A real coin there is a miss in any case.
         coins = [
             coin
@@ -134,26 +126,14 @@ class Survey:
         places = {slot: card.place for slot, card in _by_slot(cards).items()}
         doubt = min(max((place.doubt for place in places.values()), default=0.0), NUDGE)
         outlines = {slot: place.corners for slot, place in places.items()}
-        return View(
-            sight.picture, sight.plane, outlines, doubt, camera_height=self._settings.camera.mast_height
-        )
+        doubtful = {slot: place.doubt for slot, place in places.items() if place.doubt > NUDGE}
+        height = self._settings.camera.mast_height
+        return View(sight.picture, sight.plane, outlines, doubt, camera_height=height, doubtful=doubtful)
 
     def _is_on_mat(self, point: Point, inset: float = 0.0) -> bool:
         return all(
             abs(part) < side / 2 - inset for part, side in zip(point, self._settings.mat.size, strict=True)
         )
-
-
-def _with_doubtful_edges(coin: FoundCoin[Slot], cards: Sequence[KnownCard], radius: float) -> FoundCoin[Slot]:
-    """Coins are judged by the usual card's doubt, but some edges are less certain, such as a pile's."""
-    doubtful = [card.place for card in cards if card.place.doubt > NUDGE]
-    outlines = {slot: card.seen.corners for slot, card in _by_slot(cards).items()}
-    for place in doubtful:
-        doubt = _SIGMAS * math.hypot(place.doubt, coin.doubt)
-        wider = judge_landing(coin.at, radius, outlines, doubt)
-        if place.slot in (calls := (wider.on, *wider.rivals)):
-            coin = replace(coin, landing=with_rivals(coin.landing, *calls))
-    return coin
 
 
 def _by_slot(cards: Sequence[KnownCard]) -> dict[Slot, KnownCard]:

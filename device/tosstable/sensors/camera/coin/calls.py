@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic
 
 import numpy as np
@@ -41,7 +41,7 @@ class Caller(Generic[Key]):
         self._view = view
         self._sizes = sizes
         self._camera = camera_position(view.plane, view.camera_height)
-        self._boxes = {key: (*card.min(axis=0), *card.max(axis=0)) for key, card in view.cards.items()}
+        self._cards = {key: card.tolist() for key, card in view.cards.items()}
 
     def is_game_coin(self, disc: Disc) -> bool:
         return self._misfit(disc) < _OTHER_COIN
@@ -61,26 +61,22 @@ class Caller(Generic[Key]):
         x, y = footprint(disc.top, thickness * (1 + lifted), self._camera).tolist()
         lean = math.dist(disc.top, (x, y))
         doubt = math.hypot(disc.doubt, lean * _PARALLAX_DOUBT, lean * math.sqrt(lifted * (1 - lifted)) / 2)
-        landing = self._landing((x, y), radius, _SIGMAS * math.hypot(doubt, self._view.edge_doubt))
-        if disc.coin < _SURE and landing.on is not None and None not in landing.rivals:
-            landing = replace(landing, rivals=(*landing.rivals, None))  # It may be no coin at all.
+        landing = self._landing((x, y), radius, doubt)
+        if disc.coin < _SURE and landing.on is not None:
+            landing = landing.with_rivals(None)  # It may be no coin at all.
         column, row = self._view.plane.to_pixels(disc.top)[0].tolist()
         return FoundCoin(kind, abs(self._penny_odds(disc)) > _SURE, (column, row), (x, y), doubt, landing)
 
-    def _landing(self, at: Point, radius: float, error: float) -> Landing[Key]:
-        reach = radius + error
-        cards = {
-            key: self._view.cards[key].tolist()
-            for key, (left, top, right, bottom) in self._boxes.items()
-            if left - reach < at[0] < right + reach and top - reach < at[1] < bottom + reach
-        }
-        # Trying the error in every direction is slow, and cannot unseat a card that keeps over half.
-        landing = judge_landing(at, radius, cards)
-        most_lost = 2 * error / (math.pi * radius)
-        rest = sum(share for _, share in landing.shares[1:])
-        if rest + most_lost < 0.5 < landing.share - most_lost:
-            return landing
-        return judge_landing(at, radius, cards, error)
+    def _landing(self, at: Point, radius: float, doubt: float) -> Landing[Key]:
+        def judged(edge_doubt: float) -> Landing[Key]:
+            return judge_landing(at, radius, self._cards, _SIGMAS * math.hypot(doubt, edge_doubt))
+
+        landing = judged(self._view.edge_doubt)
+        for key, edge_doubt in self._view.doubtful.items():
+            wider = judged(edge_doubt)
+            if key in (calls := (wider.on, *wider.rivals)):
+                landing = landing.with_rivals(*calls)
+        return landing
 
     def _penny_odds(self, disc: Disc) -> float:
         penny, dime = (math.log(disc.radius / self._sizes.radius(kind)) for kind in CoinKind)

@@ -72,7 +72,7 @@ def ask(stack: Levels, windows: int) -> NDArray[np.float32]:
 def _logarithms(picture: Picture, white: Levels) -> Levels:
     small = cv2.resize(picture, None, fx=1 / FINENESS, fy=1 / FINENESS, interpolation=cv2.INTER_AREA)
     table = np.log(_BYTES[:, None, None] / white + BLACK) - _MID_GREY
-    return np.asarray(cv2.LUT(small, table.astype(np.float32))).transpose(2, 0, 1)
+    return np.asarray(cv2.LUT(small, table.astype(np.float32)), np.float32).transpose(2, 0, 1)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Shows any part of the table from straight above, beside the same part before there were coins."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 import cv2
@@ -33,6 +33,8 @@ class View(Generic[Key]):
     on_mat: bool = True
     camera_height: float | None = None
     """Above the table, in mm. None: judged from the picture, as if by an ordinary wide lens."""
+    doubtful: Mapping[Key, float] = field(default_factory=dict)
+    """In place of `edge_doubt`, for cards whose edges are less certain, such as a pile's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,7 @@ class Overhead:
     def __init__(self, now: View[Key], before: View[Key] | None, mat: MatSettings, finest: float) -> None:
         """No window will have more than `finest` pixels a millimetre."""
         self._now = _Lens(now, finest)
-        self._before = before and _Lens(before, finest)
+        self._before = None if before is None else _Lens(before, finest)
         self.white = _paper_white(now, mat)
         self.white_before = self.white if before is None else _paper_white(before, mat)
         self._drift = _UNMOVED

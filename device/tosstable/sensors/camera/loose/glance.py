@@ -13,7 +13,7 @@ MODEL = Path(__file__).parents[1] / "models" / "outline.onnx"
 CROP = (56, 72)
 OUTLINE_ON_CROP = np.array([[8, 8], [48, 8], [48, 64], [8, 64]]) - 0.5
 PIXELS_PER_UNIT = 4
-"""The network gives the log odds of a card, then each corner's shift on the crop in these units."""
+"""The network gives the log odds of a card and of a face, then each corner's shift in these units."""
 BATCH = 8
 """Always the same, because OpenCV sets the network up again for each new size."""
 
@@ -33,7 +33,7 @@ class Glance:
             self._network.setInput(crops.take(range(start, start + BATCH), axis=0, mode="clip").copy())
             answers.append(self._network.forward().astype(float))
         said = np.concatenate(answers)[: len(quads)]
-        corners = OUTLINE_ON_CROP + said[:, 1:].reshape(-1, 4, 2) * PIXELS_PER_UNIT
+        corners = OUTLINE_ON_CROP + said[:, 2:].reshape(-1, 4, 2) * PIXELS_PER_UNIT
         fractions = (corners - OUTLINE_ON_CROP[0]) / np.ptp(OUTLINE_ON_CROP, axis=0)
         return (1 + np.tanh(said[:, 0] / 2)) / 2, at_fractions(quads, fractions)
 

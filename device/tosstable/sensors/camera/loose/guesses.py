@@ -22,7 +22,7 @@ from tosstable.sensors.camera.loose.quads import (
 from tosstable.sensors.camera.plane import Picture
 
 Strokes = NDArray[np.float64]
-"""N × 2 × 2: straight edges from start to end, with the lighter side where a clockwise quad has its inside."""
+"""N × 2 × 2: straight edges from start to end, lighter on the side where a clockwise quad has its inside."""
 
 NARROWEST_CARD = 22  # px
 _USUAL_SHAPE = 1.45  # Height over width, between poker's 1.40 and bridge's 1.56.
@@ -30,7 +30,7 @@ _SHAPES_IN_PERSPECTIVE = (1.0, 2.3)
 _MOST_STROKES = 500
 _MOST_CORNERS = 200
 _CORNER_ROUNDING = 0.04  # card widths by which a straight edge stops short of the corner
-_LOG_LEVELS = np.uint8(np.log1p(np.arange(256) / 40) / np.log1p(255 / 40) * 255)
+_LOG_LEVELS = (np.log1p(np.arange(256) / 40) / np.log1p(255 / 40) * 255).astype(np.uint8)
 
 
 def card_shaped(quads: Quads) -> NDArray[np.bool_]:
@@ -65,16 +65,16 @@ def from_regions(picture: Picture) -> Quads:
     return in_order(as_quads(found))
 
 
-def _masks(picture: Picture) -> Iterator[NDArray[np.uint8]]:
+def _masks(picture: Picture) -> Iterator[cv2.typing.MatLike]:
     blue, green, red = cv2.split(picture)
     whiteness = cv2.LUT(cv2.GaussianBlur(cv2.min(cv2.min(blue, green), red), (3, 3), 0), _LOG_LEVELS)
     darkest, lightest = np.percentile(whiteness[::8, ::8], (2, 99.5))
     speck = np.ones((2, 2), np.uint8)
     for level in np.linspace(darkest, lightest, 9)[2:-1]:
-        yield np.asarray(cv2.morphologyEx((whiteness > level).view(np.uint8), cv2.MORPH_OPEN, speck))
+        yield cv2.morphologyEx((whiteness > level).view(np.uint8), cv2.MORPH_OPEN, speck)
     for contrast in (14, 45):
         fences = cv2.dilate(cv2.Canny(whiteness, contrast / 2, contrast, L2gradient=True), np.ones((3, 3)))
-        yield np.asarray(cv2.morphologyEx(~fences, cv2.MORPH_OPEN, speck))
+        yield cv2.morphologyEx(cv2.bitwise_not(fences), cv2.MORPH_OPEN, speck)
 
 
 def find_strokes(picture: Picture) -> Strokes:

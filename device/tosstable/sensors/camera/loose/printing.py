@@ -2,8 +2,9 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from tosstable.sensors.camera.loose.pyramid import BLACK_LEVEL, Pyramid, to_level
+from tosstable.sensors.camera.loose.pyramid import BLACK_LEVEL, Pyramid
 from tosstable.sensors.camera.loose.quads import Numbers, Quads, part_of, sides, widths_and_heights
 
 _THUMBNAIL = (40, 56)
@@ -42,7 +43,7 @@ def print_scores(pyramid: Pyramid, quads: Quads) -> Numbers:
     return np.asarray((0.4 + 0.6 * margin) * (0.3 + 0.7 * indexed) * (0.6 + 0.4 * symmetry), float)
 
 
-def _rim(cards: Numbers) -> Numbers:
+def _rim(cards: NDArray[np.floating]) -> NDArray[np.floating]:
     return np.concatenate([cards[:, 0], cards[:, -1], cards[:, :, 0], cards[:, :, -1]], axis=1)
 
 
@@ -53,8 +54,7 @@ def margin_colours(pyramid: Pyramid, quads: Quads) -> Numbers:
     level = int(pyramid.levels_for(np.median(widths_and_heights(quads)[:, 0]) / _THUMBNAIL[0]))
     inset = part_of(quads, 0.04, 0.03, 0.96, 0.97)
     points = inset[:, :, None] + sides(inset)[:, :, None] * np.array([[0.3], [0.5], [0.7]])
-    places = to_level(points, level).reshape(len(quads), -1, 2).astype(np.float32)
-    colours = cv2.remap(pyramid[level], places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    colours = pyramid.colours(points.reshape(len(quads), -1, 2), level)
     return np.asarray(np.log(np.median(colours, axis=1) + BLACK_LEVEL))
 
 
@@ -64,4 +64,4 @@ def texture(pyramid: Pyramid, quads: Quads) -> Numbers:
         pyramid.thumbnails(quads, _THUMBNAIL)[:, 2:-2, 2:-2].reshape(len(quads), 52 * 36, 3).astype(float)
     )
     means = colours.mean(axis=1) + BLACK_LEVEL
-    return np.log(np.concatenate([means, colours.std(axis=1) / means + 0.03], axis=1))
+    return np.asarray(np.log(np.concatenate([means, colours.std(axis=1) / means + 0.03], axis=1)))

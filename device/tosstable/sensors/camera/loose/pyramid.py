@@ -37,7 +37,14 @@ class Pyramid:
     def shows(self, points: Points) -> NDArray[np.bool_]:
         return np.asarray(((points > 1) & (points < np.array(self.size) - 2)).all(axis=-1))
 
-    def crops(self, quads: Quads, frame: Points, size: tuple[int, int]) -> NDArray[np.uint8]:
+    def colours(self, points: Points, level: int, how: int = cv2.INTER_LINEAR) -> Picture:
+        """At rows × columns of points."""
+        x, y = to_level(points, level).astype(np.float32).transpose(2, 0, 1)
+        return np.asarray(cv2.remap(self[level], x, y, how, borderMode=cv2.BORDER_REPLICATE), np.uint8)
+
+    def crops(
+        self, quads: Quads, frame: Points, size: tuple[int, int], border: int = cv2.BORDER_CONSTANT
+    ) -> NDArray[np.uint8]:
         """Quads × rows × columns × colours, with each quad on the upright rectangle `frame`."""
         (left, top), (width, height) = frame[0], frame[2] - frame[0]
         levels = self.levels_for(widths_and_heights(quads)[:, 0] / (1.3 * width))
@@ -45,18 +52,16 @@ class Pyramid:
         warps = from_unit_square(to_level(quads, levels[:, None, None])) @ to_square
         crops = np.empty((len(quads), size[1], size[0], 3), np.uint8)
         for warp, level, crop in zip(warps, levels.tolist(), crops, strict=True):
-            cv2.warpPerspective(self[level], warp, size, crop, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+            cv2.warpPerspective(
+                self[level], warp, size, crop, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, border
+            )
         return crops
 
     def thumbnails(self, quads: Quads, size: tuple[int, int]) -> NDArray[np.uint8]:
         """Quads × rows × columns × colours."""
-        frame = (np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * size - 0.5).astype(np.float32)
-        levels = self.levels_for(widths_and_heights(quads)[:, 0] / (1.3 * size[0]))
-        thumbnails = np.empty((len(quads), size[1], size[0], 3), np.uint8)
-        for quad, level, thumbnail in zip(quads, levels.tolist(), thumbnails, strict=True):
-            warp = cv2.getPerspectiveTransform(to_level(quad, level).astype(np.float32), frame)
-            cv2.warpPerspective(self[level], warp, size, thumbnail, borderMode=cv2.BORDER_REPLICATE)
-        return thumbnails
+        return self.crops(
+            quads, np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * size - 0.5, size, cv2.BORDER_REPLICATE
+        )
 
 
 def to_level(points: Points, level: int | NDArray[np.intp]) -> Points:

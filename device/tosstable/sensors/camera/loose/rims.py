@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from tosstable.sensors.camera.loose.pyramid import Pyramid, to_level
+from tosstable.sensors.camera.loose.pyramid import Pyramid
 from tosstable.sensors.camera.loose.quads import Numbers, inwards, sides, where_sides_meet, widths_and_heights
 from tosstable.sensors.camera.plane import Points
 
@@ -26,8 +26,7 @@ def measure_rim(pyramid: Pyramid, corners: Points) -> Points:
     along = corners[:, None] + runs[:, None] * _ALONG[:, None]
     points = (along[:, :, None] + normals[:, None, None] * _OFFSETS[:, None]).reshape(-1, len(_OFFSETS), 2)
     level = int(pyramid.levels_for(step))
-    places = to_level(points, level).astype(np.float32)
-    colours = cv2.remap(pyramid[level], places, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    colours = pyramid.colours(points, level, cv2.INTER_CUBIC)
     # Lenses blur light, not grey levels, so only in light is an edge steepest where it lies.
     light = (cv2.cvtColor(colours, cv2.COLOR_BGR2GRAY) / 255) ** _GAMMA
     grey = light.reshape(4 * _PIECES, _READINGS_PER_PIECE, -1).mean(axis=1)

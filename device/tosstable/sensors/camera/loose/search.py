@@ -6,7 +6,7 @@ import numpy as np
 
 from tosstable.sensors.camera.faces import FaceOdds, FaceReader
 from tosstable.sensors.camera.loose import guesses
-from tosstable.sensors.camera.loose.outlines import Outline, corners_of, plausible, trace
+from tosstable.sensors.camera.loose.outlines import Outline, Tracer, corners_of, plausible
 from tosstable.sensors.camera.loose.printing import margin_colours, print_scores, texture
 from tosstable.sensors.camera.loose.pyramid import Pyramid, from_level
 from tosstable.sensors.camera.loose.quads import Quads, areas, shared_area
@@ -22,6 +22,7 @@ _CLEAR = 0.75  # and the one that is enough whatever it says.
 _SAME_SIZE = 0.2  # log width, before the perspective is known
 _USUAL_MISFIT = 0.07  # card widths
 _MOST_OVERLAP = 0.35
+_TRESPASS_COST = 5
 _SAME_TEXTURE = np.array([0.12, 0.12, 0.12, 0.3, 0.3, 0.3])
 
 
@@ -29,14 +30,15 @@ class CardSearch:
     def __init__(self, pyramid: Pyramid, reader: FaceReader) -> None:
         self._pyramid = pyramid
         self._reader = reader
+        self._tracer = Tracer(pyramid)
         self._looks: list[tuple[Outline, FaceOdds]] = []
         level = pyramid.level_with(_SEARCH_PIXELS)
         self._strokes = from_level(guesses.find_strokes(pyramid[level]), level)
         self._regions = from_level(guesses.from_regions(pyramid[level]), level)
 
     def cards(self) -> list[Outline]:
-        pool = trace(self._pyramid, np.concatenate([self._regions, guesses.from_corners(self._strokes)]))
-        pool += trace(self._pyramid, guesses.from_lookalikes(corners_of(pool[:30])))
+        pool = self._tracer.trace(np.concatenate([self._regions, guesses.from_corners(self._strokes)]))
+        pool += self._tracer.trace(guesses.from_lookalikes(corners_of(pool[:30])))
         cards = self._first_cards(pool)
         if not cards:
             return []
@@ -48,21 +50,22 @@ class CardSearch:
             if turn < 2:
                 places.append(self._like_in_print(table.along(self._strokes), cards))
                 places.append(table.squared(corners_of(one for one in pool if one.score > _WEAKEST)))
-            pool += trace(self._pyramid, np.concatenate(places), table)
-            known, cards = cards, self._choose(pool, table)
+            pool += self._tracer.trace(np.concatenate(places), table)
+            pool += self._tracer.place(places[0], table)
+            known, cards = cards, self._choose(pool, table, cards)
             unexplored = [card for card in cards if _overlap(card, known) < 0.9]
             if not unexplored:
                 break
         if not cards:
             return []
         return self._choose(
-            pool + self._borderless_backs(cards), Table(corners_of(cards), self._pyramid.size)
+            pool + self._borderless_backs(cards), Table(corners_of(cards), self._pyramid.size), cards
         )
 
     def _first_cards(self, pool: Sequence[Outline]) -> list[Outline]:
         """The best few outlines of the size that explains the picture best.
 
-        Two cards side by side have the shape of one, and so has a court's frame; but they are fewer or fainter.
+        Two cards side by side have the shape of one, as has a court's frame, but are fewer or fainter.
         """
         pool = sorted((one for one in pool if one.score > _WEAKEST), key=lambda one: -one.score)
         sizes = np.log(areas(corners_of(pool))) / 2
@@ -92,9 +95,9 @@ class CardSearch:
         table = Table(corners_of(cards), self._pyramid.size)
         regions = self._regions[table.misfits(self._regions) < _USUAL_MISFIT]
         places = np.concatenate([table.beside(corners_of(cards)), table.squared(regions)])
-        return trace(self._pyramid, places, table, borderless=True)
+        return self._tracer.trace(places, table, borderless=True)
 
-    def _choose(self, pool: Sequence[Outline], table: Table) -> list[Outline]:
+    def _choose(self, pool: Sequence[Outline], table: Table, known: Sequence[Outline]) -> list[Outline]:
         misfits = table.misfits(corners_of(pool))
         merits = np.array([one.score for one in pool]) / (1 + (misfits / _USUAL_MISFIT) ** 2)
         ranked = {pool[k]: float(merits[k]) for k in np.argsort(-merits) if merits[k] > _WEAKEST}
@@ -104,7 +107,13 @@ class CardSearch:
                 not self._is_cloth(one, table) and self._convincing(one, ranked[one])
             )
 
-        return _apart(ranked, is_card)
+        def preference(one: Outline) -> float:
+            """Of two outlines of one card, that which keeps off its neighbours is likelier."""
+            shares = (_overlap(one, [other]) for other in known)
+            trespass = sum(share for share in shares if share < _MOST_OVERLAP)
+            return ranked[one] * max(1 - _TRESPASS_COST * trespass, 0.6)
+
+        return _apart(sorted(ranked, key=preference, reverse=True), is_card)
 
     def _is_cloth(self, outline: Outline, table: Table) -> bool:
         """A patch of a checked cloth has edges, print and symmetry, but so has the patch next to it."""

@@ -105,7 +105,7 @@ def _lines(reach: int) -> tuple[_Samples, _Samples]:
     leans = np.arange(-reach, reach + 1, dtype=np.float32) / 2
     crossings = offsets[:, None] + leans * _PIECE_PLACES[:, None, None, None]
     shares = np.maximum(1 - np.abs(crossings - offsets[:, None, None]), 0) / _PIECES
-    return leans, shares.reshape(_PIECES * len(offsets), -1).astype(np.float32)
+    return leans.astype(np.float32), shares.reshape(_PIECES * len(offsets), -1).astype(np.float32)
 
 
 def outline_scores(pyramid: Pyramid, quads: Quads, edges: Numbers) -> Numbers:
