@@ -1,5 +1,6 @@
 """Remembers each card from when it was laid, and notices when another takes its place."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -138,8 +139,11 @@ def _many(pixels: Mask) -> bool:
 def _around(points: Sequence[Point], reach: float, corners: Points) -> Mask:
     """The pixels of a card's patch that are within `reach` of any of the points."""
     mask = np.zeros(_PATCH[::-1], np.uint8)
-    sides = corners[[1, 3]] - corners[0]
-    radius = round(reach * _PATCH[0] / float(np.linalg.norm(sides[0])))
-    for x, y in (np.reshape(points, (-1, 2)) - corners[0]) @ np.linalg.inv(sides) * _PATCH:
-        cv2.circle(mask, (round(x), round(y)), radius, (1,), cv2.FILLED)
+    middle = corners.mean(axis=0).tolist()
+    within = math.dist(middle, corners[0]) + reach
+    if near := [point for point in points if math.dist(point, middle) < within]:
+        sides = corners[[1, 3]] - corners[0]
+        radius = round(reach * _PATCH[0] / math.hypot(*sides[0]))
+        for x, y in ((near - corners[0]) @ np.linalg.inv(sides) * _PATCH).tolist():
+            cv2.circle(mask, (round(x), round(y)), radius, (1,), cv2.FILLED)
     return mask > 0

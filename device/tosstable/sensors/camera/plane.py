@@ -1,6 +1,8 @@
 """The table's surface as one picture sees it: millimetres to pixels and back."""
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -22,29 +24,34 @@ class Plane:
     """A pixel r half-diagonals from the middle belongs at r × (1 + barrel × r²)."""
 
     def to_mm(self, pixels: ArrayLike) -> Points:
-        offsets = self._offsets(pixels)
-        straight = offsets * (1 + self.barrel * (offsets**2).sum(axis=1, keepdims=True))
-        return _project(np.linalg.inv(self.homography), self._pixels(straight))
+        middle, reach = self._lens[:2, 2], self._lens[0, 0]
+        offsets = np.asarray(pixels, float).reshape(-1, 2) - middle
+        stretch = 1 + self.barrel / reach**2 * (offsets * offsets).sum(axis=1, keepdims=True)
+        return _project(self._inverse, middle + offsets * stretch)
 
     def to_pixels(self, mm: ArrayLike) -> Points:
-        straight = self._offsets(_project(self.homography, mm))
-        bent = straight
-        for _ in range(5 if self.barrel else 0):
-            bent = straight / (1 + self.barrel * (bent**2).sum(axis=1, keepdims=True))
-        return self._pixels(bent)
+        straight = _project(self.homography, mm)
+        if not self.barrel or not len(straight):
+            return straight
+        # OpenCV's lens model is this one backwards, so its inverse bends.
+        bend = np.array([self.barrel, 0, 0, 0])
+        return np.asarray(cv2.undistortPoints(straight[None], self._lens, bend, P=self._lens), float).reshape(
+            -1, 2
+        )
 
     def px_per_mm(self, at: ArrayLike = (0.0, 0.0)) -> float:
         origin, right, down = self.to_pixels(np.asarray(at, float) + np.array([[0, 0], [1, 0], [0, 1]]))
         return float(np.sqrt(abs(np.linalg.det([right - origin, down - origin]))))
 
-    def _offsets(self, pixels: ArrayLike) -> Points:
-        size = np.array(self.size, float)
-        points = np.asarray(pixels, float).reshape(-1, 2)
-        return np.asarray((points - (size - 1) / 2) / (np.hypot(*size) / 2))
+    @cached_property
+    def _inverse(self) -> NDArray[np.float64]:
+        return np.asarray(np.linalg.inv(self.homography), float)
 
-    def _pixels(self, offsets: Points) -> Points:
-        size = np.array(self.size, float)
-        return np.asarray(offsets * (np.hypot(*size) / 2) + (size - 1) / 2)
+    @cached_property
+    def _lens(self) -> NDArray[np.float64]:
+        """From half-diagonals off the middle to pixels."""
+        (width, height), reach = self.size, math.hypot(*self.size) / 2
+        return np.array([[reach, 0, (width - 1) / 2], [0, reach, (height - 1) / 2], [0, 0, 1]])
 
 
 def cut_out(picture: Picture, corners: ArrayLike, size: tuple[int, int]) -> Picture:
@@ -59,7 +66,6 @@ def cut_out(picture: Picture, corners: ArrayLike, size: tuple[int, int]) -> Pict
     return np.asarray(cv2.resize(large, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def _project(homography: ArrayLike, points: ArrayLike) -> Points:
-    matrix = np.asarray(homography, float)
-    mapped = np.asarray(points, float).reshape(-1, 2) @ matrix[:, :2].T + matrix[:, 2]
-    return np.asarray(mapped[:, :2] / mapped[:, 2:])
+def _project(homography: NDArray[np.float64], points: ArrayLike) -> Points:
+    flat = np.asarray(points, float).reshape(1, -1, 2)
+    return np.asarray(cv2.perspectiveTransform(flat, homography)[0] if flat.size else flat[0], float)
