@@ -2,13 +2,17 @@
 
 import json
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from random import Random
 
 import pytest
 
 from tests.web.served_table import ServedTable
+from tosstable.app import open_site
+from tosstable.config import Settings
+from tosstable.messages.simulation import Deal
 from tosstable.play.rooms import MAX_ROOMS
+from tosstable.sim.live_booth import LiveBooth
 from tosstable_scoring.games import GAMES
 from tosstable_scoring.record import replay, words_of
 
@@ -200,3 +204,23 @@ def test_a_room_that_cannot_be_replayed_does_not_stop_the_table(served, operator
     served.cut_power()
     served.power_on()
     assert operator.read("games")[0]["status"] == "abandoned"
+
+
+def test_the_demos_messages_name_neither_the_hidden_card_nor_the_bots_hand(phone, tmp_path):
+    settings = Settings(sensor="ir", web={"host": "127.0.0.1", "port": 0})
+    with (
+        closing(LiveBooth(settings, tmp_path / "demo", seed=1)) as booth,
+        closing(open_site(settings, tmp_path / "demo", booth)) as site,
+    ):
+        booth.open(site)
+        booth.act(Deal(do="deal", bots={"black"}))
+        for _ in range(1000):
+            booth.step()
+            if booth.stepped.snapshot.game_id:
+                break
+        visitor = phone(site=site)
+        world, state = visitor.read("sim/world"), visitor.read("state")
+    assert state["game_id"] == 1
+    named = re.findall(r'"((?:10|[2-9AJQK])[SHDC])"', json.dumps([world, state]))
+    assert set(named) == set(world["players"]["hands"]["red"])
+    assert len(set(named)) == 7

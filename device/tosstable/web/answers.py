@@ -13,8 +13,10 @@ from tosstable_scoring.landing import Point
 
 def file_of(media_type: str, absent: str | None = None) -> dict[int | str, Any]:
     """Describes an answer that is not JSON. `absent` says when it is empty instead."""
-    content = {200: {"content": {media_type: {"schema": {"type": "string"}}}}}
-    return {**content, **({204: {"description": absent}} if absent else {})}
+    answers: dict[int | str, Any] = {200: {"content": {media_type: {"schema": {"type": "string"}}}}}
+    if absent:
+        answers[204] = {"description": absent}
+    return answers
 
 
 class Refusal(Answer):

@@ -16,8 +16,7 @@ class CountedConnection(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        address = self.client and self.client[0]
-        alike = sum((other.client and other.client[0]) == address for other in self.connections)
+        alike = sum(_address(other) == _address(self) for other in self.connections)
         if len(self.connections) > MAX_CONNECTIONS or alike > MAX_CONNECTIONS_AN_ADDRESS:
             transport.abort()
         else:
@@ -39,3 +38,8 @@ class CountedConnection(H11Protocol):
             self._watch()  # The wait is for our answer.
         else:
             self.transport.close()
+
+
+def _address(connection: object) -> str | None:
+    client: tuple[str, int] | None = getattr(connection, "client", None)
+    return client[0] if client else None

@@ -26,7 +26,7 @@ function orders({ game, game_id, outcome }) {
 
 function idleAdvice({ faults }) {
   const how = faults.sensor ? "With no sensor, start a game here, then tap in each card and coin." : "A game starts when the players begin. You need this button only to start one by hand.";
-  return h("section.box", {}, h("h2", {}, "No game is on"), h("p", {}, how), h("p.hint", {}, "During a game, this tab shows the board and corrects it."));
+  return h("section.box", {}, h("h2", {}, "No game is on"), h("p", {}, how), h("p.hint", {}, "The board and its corrections appear here."));
 }
 
 function lineForm() {
