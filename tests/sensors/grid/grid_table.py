@@ -1,15 +1,11 @@
 """A grid and its real sensor, with nothing above them."""
 
-from contextlib import closing
-from functools import cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 from tosstable.config import CoinKind, Settings
 from tosstable.sensors.grid.calibration import FILE_NAME
 from tosstable.sim.grid.operator import Operator
 from tosstable.sim.grid_rig import GridRig
 from tosstable.sim.world import Coin, LaidCard, World
+from tosstable.testing.simulator import calibration
 from tosstable_scoring.cards import DECK
 from tosstable_scoring.slots import Slot
 
@@ -17,12 +13,9 @@ ELEVEN = ("D3", "C3", "E3", "B3", "A3", "D2", "D4", "C2", "E4", "E2", "C4")
 SETTLING = {"pressure": 1.7, "ir": 1.0}
 
 
-@cache
 def stored_calibration(kind):
     """Of the grid with seed 0, made once by the simulated operator."""
-    with closing(GridRig(World(Settings(sensor=kind)))) as rig, TemporaryDirectory() as data:
-        rig.connect(Path(data)).close()
-        return (Path(data) / FILE_NAME).read_bytes()
+    return calibration(Settings(sensor=kind))
 
 
 def calibrate_in(data, kind):
