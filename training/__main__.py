@@ -17,7 +17,7 @@ from training.fitting import fit
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("work", type=Path, help="a folder for the downloaded decks and fonts")
-    parser.add_argument("out", type=Path, help="a folder for the two models and their checkpoints")
+    parser.add_argument("out", type=Path, help="a folder for the two models")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--photographs", type=int, default=120_000)
     parser.add_argument("--index-steps", type=int, default=10_000)
@@ -34,10 +34,10 @@ def main() -> None:
     corners, wholes = make_examples(Dealer(options.work, Random(options.seed)), options.photographs)
 
     index = networks.index_network()
-    fit(index, corners, INDEX_HEADS, options.index_steps, turn=False, checkpoint=options.out / "index.pt")
+    fit(index, corners, INDEX_HEADS, options.index_steps, turn=False)
     networks.export(index, INDEX_SIZE, options.out / "index.onnx")
     whole = networks.whole_network()
-    fit(whole, wholes, WHOLE_HEADS, options.whole_steps, turn=True, checkpoint=options.out / "whole.pt")
+    fit(whole, wholes, WHOLE_HEADS, options.whole_steps, turn=True)
     networks.export(whole, WHOLE_SIZE, options.out / "whole.onnx")
 
 

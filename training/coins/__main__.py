@@ -19,6 +19,7 @@ from tosstable.sensors.camera.coin.network import (
     Says,
 )
 from training.coins.lessons import BATCH, CROP, Lessons
+from training.optimiser import Optimiser
 
 NEAR, FAR = 2.7, 4.2
 """A cell this many mm from a coin's centre must announce it; one beyond FAR must not."""
@@ -40,10 +41,10 @@ def network() -> nn.Sequential:
         head.bias[:] = torch.tensor([-3.5 * (output in (Says.COIN, Says.LITTER)) for output in Says])
     return nn.Sequential(
         layer(CHANNELS, 16, 4, 2),
-        layer(16, 32, 4, 2),
-        Skip(layer(32, 32), layer(32, 32)),
-        Skip(layer(32, 32), layer(32, 32)),
-        layer(32, 64, 1),
+        layer(16, 48, 4, 2),
+        Skip(layer(48, 32), layer(32, 48)),
+        Skip(layer(48, 32), layer(32, 48)),
+        layer(48, 64, 1),
         head,
     )
 
@@ -72,10 +73,7 @@ def losses(said: Tensor, coins: Tensor, litter: Tensor) -> Tensor:
 
 
 def fit(model: nn.Sequential, lessons: Lessons, steps: int) -> None:
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.02, fused=True)
-    pace = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 5e-3, total_steps=steps, pct_start=0.02, anneal_strategy="linear"
-    )
+    optimiser = Optimiser(model, steps)
     weights = torch.tensor([*WEIGHTS.values()])
     recent = torch.zeros(len(weights))
     print("step", "seconds", *WEIGHTS)
@@ -84,10 +82,7 @@ def fit(model: nn.Sequential, lessons: Lessons, steps: int) -> None:
         with torch.autocast("cpu", torch.bfloat16):
             features = model[:-1](inputs)
         parts = losses(model[-1](features.float()), coins, litter)
-        optimiser.zero_grad()
-        (parts @ weights).backward()
-        optimiser.step()
-        pace.step()
+        optimiser.reduce(parts @ weights)
         recent += parts.detach() / 1000
         if step % 1000 == 0:
             print(step, round(time.process_time()), *(f"{loss:.3f}" for loss in recent), flush=True)
@@ -98,7 +93,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.coins", description=__doc__)
     parser.add_argument("work", type=Path, help="a folder for the downloaded decks")
     parser.add_argument("--out", type=Path, default=MODEL, help="the model to write")
-    parser.add_argument("--steps", type=int, default=25_000)
+    parser.add_argument("--steps", type=int, default=36_000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     cv2.setNumThreads(1)
@@ -106,7 +101,7 @@ def main() -> None:
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
 
-    model = network().to(memory_format=torch.channels_last)
+    model = network()
     fit(model, Lessons(options.work, options.seed), options.steps)
     torch.save(model.state_dict(), options.work / "coins.pt")
     torch.onnx.export(

@@ -70,13 +70,32 @@ def with_ornament(rng: Generator, card: Layer) -> Layer:
     ink = np.zeros((CARD[1] * 2, CARD[0] * 2), np.uint8)
     middle = (int(rng.integers(70, 250)), int(rng.integers(70, 370)))
     dye = colour(rng.uniform(-8, 4), rng.uniform(0.75, 1), rng.uniform(0.65, 1))
-    if rng.random() < 0.3:
+    choice = rng.random()
+    if choice < 0.2:
         cv2.circle(ink, middle, int(rng.integers(25, 60)), (255,), -1)
+    elif choice < 0.5:
+        _engraved_spade(rng, ink, middle)
+        dye = colour(0, 0, rng.uniform(0, 0.25))
     else:
         _medallion(rng, ink, middle)
         dye = dye if rng.random() < 0.3 else colour(rng.uniform(0, 360), rng.random(), rng.uniform(0, 0.3))
     cover = cv2.resize(ink, CARD, interpolation=cv2.INTER_AREA)[..., None].astype(np.float32) / 255
     return np.asarray(card + (dye - card) * cover, np.float32)
+
+
+def _engraved_spade(rng: Generator, ink: cv2.typing.MatLike, middle: tuple[int, int]) -> None:
+    """An ace's: outlines one inside another, round a patch of fine engraving."""
+    angles = np.linspace(0, 2 * np.pi, 90)
+    lobes = np.cos(np.outer(angles, (1, 2, 3, 4))) @ (13, -5, -2, -1) / 16
+    outline = np.column_stack([np.sin(angles) ** 3, lobes * rng.uniform(1, 1.3)])
+    size, shade = rng.uniform(40, 110), 255
+    for _ in range(2 * rng.integers(3) + 1):
+        cv2.fillPoly(ink, [(middle + outline * size).astype(np.int32)], (shade,))
+        size, shade = size - rng.uniform(2, 9), 255 - shade
+    heart = np.zeros_like(ink)
+    cv2.fillPoly(heart, [(middle + outline * size * rng.uniform(0.4, 1)).astype(np.int32)], (1,))
+    strokes = clouds(rng, len(ink), rng.integers(40, 200))[:, : ink.shape[1]] > rng.uniform(0, 1.6)
+    ink[(heart > 0) & strokes] = 0
 
 
 def _medallion(rng: Generator, ink: cv2.typing.MatLike, middle: tuple[int, int]) -> None:

@@ -44,6 +44,8 @@ class _Lamp:
 class _Camera:
     blur: float
     sharpening: float
+    contrast: float
+    """The tone curve's exponent."""
     noise: float
     grain: int
     jpeg_quality: int
@@ -83,10 +85,12 @@ class Composer:
             _lay(litter, np.ones_like(colours), cover, place)
             taken.append((at, reach))
         coins = self._scatter(now, lamp, taken)
+        dim = rng.random() < 0.25
         camera = _Camera(
-            blur=rng.uniform(0.5, 1.6),
+            blur=rng.uniform(0.8, 2.0) if dim else rng.uniform(0.4, 1.5),
             sharpening=rng.uniform(0, 1) * (rng.random() < 0.15),
-            noise=0.003 + rng.random() ** 3 * 0.06,
+            contrast=float(np.exp(rng.normal(0.05, 0.14))),
+            noise=rng.uniform(0.015, 0.06) if dim else 0.003 + rng.random() ** 3 * 0.04,
             grain=int(rng.integers(len(self._grains))),
             jpeg_quality=int(rng.integers(65, 95)) * (rng.random() < 0.6),
         )
@@ -120,7 +124,7 @@ class Composer:
 
     def _card(self) -> Layer:
         rng = self._rng
-        if rng.random() < 0.27:
+        if rng.random() < 0.3:
             card = self._backs[rng.integers(len(self._backs))]
         else:
             card = self._cards[rng.integers(len(self._cards))].astype(np.float32) / 255
@@ -141,7 +145,7 @@ class Composer:
         for _ in range(rng.integers(10, MOST_COINS)):
             radius = rng.uniform(8.3, 10.2) if rng.random() < 0.82 else rng.uniform(7.6, 13.2)
             at, may_overlap = rng.uniform(0, SIZE / SCALE, 2), False
-            if len(rows) and rng.random() < 0.3:
+            if len(rows) and rng.random() < 0.35:
                 other, may_overlap = rows[rng.integers(len(rows))], rng.random() < 0.55
                 apart = rng.uniform(4.5, 17) if may_overlap else radius + other[2] + rng.uniform(0, 2)
                 at = other[:2] + heading(rng) * apart
@@ -174,17 +178,17 @@ class Composer:
         if rng.random() < 0.3:  # A passer-by's shadow.
             shade = np.tanh(clouds(rng, _LIGHT_SIZE, 3) * rng.uniform(0.7, 4)) / 2 + 0.5
             light *= (1 - shade * rng.uniform(0.2, 0.7)) * rng.uniform(1, 1.2)
-        seen = blur(picture, camera.blur * rng.uniform(0.9, 1.1))
+        seen = blur(np.maximum(picture, 1e-4) ** camera.contrast, camera.blur * rng.uniform(0.9, 1.1))
         if camera.sharpening:
             seen += (seen - blur(seen, 1.2)) * camera.sharpening
         seen *= _spread(light)
-        if rng.random() < 0.15:  # Glare.
+        if rng.random() < 0.2:  # Glare.
             x, y = rng.uniform(0, SIZE / SCALE, 2)
-            spot = np.exp(-((_X - x) ** 2 + (_Y - y) ** 2) / rng.uniform(25, 80) ** 2)
+            spot = np.exp(-((_X - x) ** 2 + (_Y - y) ** 2) / rng.uniform(18, 80) ** 2)
             seen += _spread(spot * rng.uniform(0.1, 0.7))
         x, y = rng.integers(0, _GRAIN_SIZE - SIZE, 2)
         seen += self._grains[camera.grain][y : y + SIZE, x : x + SIZE] * camera.noise
-        white = rng.uniform(90, 275) * np.exp(-abs(rng.normal(0, 0.12, 3)))
+        white = rng.uniform(65, 275) * np.exp(-abs(rng.normal(0, 0.12, 3)))
         taken = cv2.convertScaleAbs(cv2.transform(np.maximum(seen, 0), np.diag(white)))
         if camera.jpeg_quality:
             _, file = cv2.imencode(".jpg", taken, (cv2.IMWRITE_JPEG_QUALITY, camera.jpeg_quality))

@@ -28,13 +28,13 @@ def coin_face(rng: Generator, copper: bool) -> Layer:
 
     if copper:
         hue = rng.uniform(8, 30) if rng.random() < 0.9 else rng.uniform(28, 38)
-        metal = colour(hue, rng.uniform(0.3, 0.78), rng.uniform(0.15, 1.12))
+        metal = colour(hue, rng.uniform(0.3, 0.78), rng.uniform(0.12, 1.12))
     elif rng.random() < 0.2:  # Toned by age, or mirroring something warm.
         hue = rng.uniform(10, 55)
-        metal = colour(hue, rng.uniform(0.1, np.interp(hue, (20, 40), (0.25, 0.5))), rng.uniform(0.17, 0.85))
+        metal = colour(hue, rng.uniform(0.1, np.interp(hue, (20, 40), (0.25, 0.5))), rng.uniform(0.13, 0.85))
     else:
         hue = rng.uniform(25, 80) if rng.random() < 0.65 else rng.uniform(0, 360)
-        metal = colour(hue, rng.uniform(0, 0.27 if 30 < hue < 60 else 0.12), rng.uniform(0.17, 1.0))
+        metal = colour(hue, rng.uniform(0, 0.27 if 30 < hue < 60 else 0.12), rng.uniform(0.13, 1.05))
     stain = np.dstack([clouds(rng, SIZE, 4) for _ in range(3)]) * rng.uniform(0, 0.035)
     face = metal * np.exp(shade[..., None] + stain)
     if rng.random() < 0.5:

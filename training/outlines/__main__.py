@@ -15,6 +15,7 @@ from torch import Tensor, nn
 from tosstable.sensors.camera.loose.glance import BATCH, CROP, MODEL, levelled
 from tosstable.sensors.camera.loose.quads import Numbers
 from training import sources
+from training.optimiser import Optimiser
 from training.outlines.examples import FAR, NEAR, batches
 from training.outlines.scenes import Tables
 
@@ -48,33 +49,14 @@ def losses(said: Tensor, answers: Tensor) -> Tensor:
 
 
 def fit(model: nn.Sequential, examples: Iterator[tuple[NDArray[np.uint8], Numbers]], steps: int) -> None:
-    model.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    kernels = [weights for weights in model.parameters() if weights.ndim == 4][1:]
-    # Muon steps only matrices, so it is given views of the kernels.
-    matrices = [kernel.detach().permute(0, 2, 3, 1).view(len(kernel), -1) for kernel in kernels]
-    others = [weights for weights in model.parameters() if not any(weights is one for one in kernels)]
-    optimisers = [
-        torch.optim.Muon(matrices, lr=0.012, weight_decay=0.03, momentum=0.9, ns_steps=4),
-        torch.optim.AdamW(others, lr=0.004, fused=True),
-    ]
-    paces = [
-        torch.optim.lr_scheduler.LambdaLR(one, lambda step: min((step + 1) / 60, 1 - step / steps))
-        for one in optimisers
-    ]
+    optimiser = Optimiser(model, steps)
     recent = torch.zeros(2)
     for step in range(1, steps + 1):
         crops, answers = next(examples)
         with torch.autocast("cpu", torch.bfloat16):
             features = model[:-1](torch.from_numpy(levelled(crops)).permute(0, 3, 1, 2))
         parts = losses(model[-1](features.float()), torch.from_numpy(answers).float())
-        model.zero_grad()
-        parts.sum().backward()  # type: ignore[no-untyped-call]
-        for matrix, kernel in zip(matrices, kernels, strict=True):
-            assert kernel.grad is not None
-            matrix.grad = kernel.grad.permute(0, 2, 3, 1).reshape(matrix.shape)
-        for optimiser, pace in zip(optimisers, paces, strict=True):
-            optimiser.step()
-            pace.step()
+        optimiser.reduce(parts.sum())
         recent += parts.detach() / 250
         if step % 250 == 0:
             print(f"step {step} of {steps}: losses {recent.numpy().round(3)}", flush=True)

@@ -33,7 +33,7 @@ _SCENES_AT_ONCE = 200
 def batches(
     scenes: Sequence[Scene], size: int, rng: Generator
 ) -> Iterator[tuple[NDArray[np.uint8], Numbers]]:
-    """Without end: crops, and for each its miss, whether the nearest card is face up, and the shifts to it."""
+    """Without end: crops, and for each its miss, whether the nearest card is face up, and shifts to it."""
     found = [_as_the_search_guesses(scene) for scene in scenes]
     while True:
         chosen = rng.integers(len(scenes), size=_SCENES_AT_ONCE)
