@@ -46,6 +46,7 @@ function render() {
   const scene = { world, state, board, players, seat };
   seat.follow(scene);
   const advice = advise(scene);
+  document.body.dataset.step = state.step;
   mat.showCards(world.cards);
   mat.showMarks(board, askedCoin(state), advice.slot);
   flights.show(world);

@@ -5,7 +5,7 @@ import { Mat } from "./mat.js";
 import { table } from "./page.js";
 import { callName } from "./words.js";
 
-const SPAN = 64;
+const SPAN = 48;
 
 export function askedCoin({ view, asking }) {
   const number = { coin: asking?.subject, call: asking?.subject, dispute: asking?.answers[0], fix: asking?.answers[0] };

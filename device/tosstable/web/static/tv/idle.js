@@ -28,7 +28,7 @@ function draw({ event, game, house_rules, standings, prizes }, { games, address,
       {},
       h("h1", {}, games[game].title),
       other ? h("ol.plain-rules", {}, other.rules.map((rule) => h("li", {}, rule))) : howToPlay(),
-      h("p.begin", {}, other ? "Press OK on the table to play" : "Lay a card face down in the middle to play"),
+      h("p.begin", {}, other ? (other.invitation ?? "Press OK on the table to play") : "Lay a card face down in the middle to play"),
     ),
     h(
       "section.leaders",

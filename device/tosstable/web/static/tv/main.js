@@ -2,6 +2,7 @@
 
 import { follow } from "../shared/api.js";
 import { BOARDS } from "../shared/boards/index.js";
+import { seatPlate } from "../shared/boards/seat-plate.js";
 import { askedCoin, closeUp } from "../shared/close-up.js";
 import { byId, refill } from "../shared/dom.js";
 import { showFlip } from "../shared/flip.js";
@@ -30,7 +31,8 @@ function show(state) {
   refill(byId("zoom"), coin ?? null, () => coin && closeUp(state, coin));
   refill(byId("board"), other ? state.view : null, () => other?.draw(state));
   const plates = board && plateFacts(board, state.lamp);
-  refill(byId("plates"), plates, () => plates && drawPlates(plates));
+  const sides = () => Object.keys(state.outcome.scores).map((side) => seatPlate(side, state));
+  refill(byId("plates"), plates ?? [state.outcome, state.view.board?.turn], () => (plates ? drawPlates(plates) : sides()));
   showCall(byId("call"), state, board);
 }
 

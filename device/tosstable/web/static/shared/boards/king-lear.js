@@ -7,6 +7,7 @@ import { seatPlate } from "./seat-plate.js";
 
 export const credit = "By Chris Dugan, Armand Silvani, Eszter Ozsvald and Nolan Filter";
 export const summary = "Three players share three piles. Pair cards to 11 to bank them beside you.";
+export const invitation = "Deal a King to each pile to play";
 export const rules = [
   "Each pile scores for the two players beside it. On your turn, do one thing.",
   "Open an empty pile with a card. An Ace is 1.",
