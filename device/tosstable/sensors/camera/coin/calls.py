@@ -17,6 +17,7 @@ _SIGMAS = 2.5  # A call is close when an error of this many sigmas would change 
 _SIZE_DOUBT = 0.025  # One sigma, as a share of the radius.
 _OTHER_COIN = 0.11  # A share of the radius. A nickel is 0.18 larger than a dime.
 _PARALLAX_DOUBT = 0.12  # A share of the correction.
+_SEEN_HEIGHT = 0.7  # Of a coin's thickness. Its side wall blurs into its face, and draws the middle down.
 _OVERLAPPING = 0.9  # Of the gap at which two coins touch.
 # Log odds.
 _SURE = 2.0
@@ -58,13 +59,15 @@ class Caller(Generic[Key]):
         others = [other for other in discs if other is not disc and _overlap(other, disc)]
         lifted = max((_chance(disc.upper - other.upper) for other in others), default=0.0)
         thickness = self._sizes.thickness(kind)
-        x, y = footprint(disc.top, thickness * (1 + lifted), self._camera).tolist()
-        lean = math.dist(disc.top, (x, y))
+        below = footprint(disc.top, thickness * (_SEEN_HEIGHT + lifted), self._camera)
+        top = below + (disc.top - below) * (1 + lifted) / (_SEEN_HEIGHT + lifted)
+        x, y = below.tolist()
+        lean = math.dist(top, below)
         doubt = math.hypot(disc.doubt, lean * _PARALLAX_DOUBT, lean * math.sqrt(lifted * (1 - lifted)) / 2)
         landing = self._landing((x, y), radius, doubt)
         if disc.coin < _SURE and landing.on is not None:
             landing = landing.with_rivals(None)  # It may be no coin at all.
-        column, row = self._view.plane.to_pixels(disc.top)[0].tolist()
+        column, row = self._view.plane.to_pixels(top)[0].tolist()
         return FoundCoin(kind, abs(self._penny_odds(disc)) > _SURE, (column, row), (x, y), doubt, landing)
 
     def _landing(self, at: Point, radius: float, doubt: float) -> Landing[Key]:
