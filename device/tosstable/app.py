@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from tosstable.config import Settings
 from tosstable.errors import Fault
-from tosstable.messages.console import Audience, Json
+from tosstable.messages.console import Audience
 from tosstable.messages.guidance import Calibrates
 from tosstable.messages.jobs import as_job
 from tosstable.messages.observation import Sensor
@@ -25,6 +25,7 @@ from tosstable.play.console import TableConsole
 from tosstable.play.menu import Services
 from tosstable.play.store.journal import Journal
 from tosstable.play.table import Table
+from tosstable.sensors.camera.photo_process import score_upload
 from tosstable.sensors.feed import Feed
 from tosstable.web.site import Site
 
@@ -164,7 +165,7 @@ class App:
 
 def open_site(settings: Settings, data: Path, simulation: Simulation | None = None) -> Site:
     """Raises `BadInput` if its port cannot be had."""
-    return Site(settings, partial(_score_upload, data), simulation)
+    return Site(settings, partial(score_upload, data), simulation)
 
 
 @contextmanager
@@ -178,15 +179,6 @@ def serving(site: Site) -> Iterator[None]:
         site.attach(None)
         site.stop()
         thread.join(timeout=3)
-
-
-def _score_upload(data: Path, raw: bytes, settings: Settings) -> Json:
-    # A grid table loads the camera's models only if a picture is sent.
-    from tosstable.sensors.camera.photo import photo_json, score_photo
-    from tosstable.sensors.camera.picture_file import decode_photo
-
-    photo = decode_photo(raw, "The picture")
-    return photo_json(score_photo(photo.picture, None, settings, data=data), photo.size)
 
 
 def _raise(error: Exception, _now: float) -> None:
