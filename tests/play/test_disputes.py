@@ -112,3 +112,11 @@ def test_a_result_can_be_corrected(tossing):
     tossing.press("ok", "ok")
     tossing.expect(headline="A DRAW", showing=(0, 0))
     assert tossing.stepped.table.totals().corrections == 2
+
+
+def test_the_winner_of_a_quick_challenge_is_heard_at_once(tossing):
+    tossing.toss(onto="7D")
+    tossing.expect(thrown=1)
+    tossing.press("flip")
+    tossing.expect(asking="throw")
+    assert tossing.snapshot.takes_ok

@@ -117,10 +117,9 @@ class PenniesAndDimesReferee(Referee):
             or self._disputes.prompt(step)
             or {Step.LAY: self._lay, Step.TOSS: self._toss, Step.CHECK: self._check}.get(step, self._result)()
         )
-        # People press OK after a throw from habit.
-        return (
-            replace(prompt, ok=None) if self.desk.now - self._coins.sensed_at < OK_IGNORED_SECONDS else prompt
-        )
+        # People press OK after a throw from habit, but not once they have challenged it.
+        too_soon = self.desk.now - self._coins.sensed_at < OK_IGNORED_SECONDS
+        return replace(prompt, ok=None) if too_soon and not board.dispute else prompt
 
     def _face_question(self, step: Step) -> Prompt | None:
         board, middle = self._board, self._board.grid.middle
