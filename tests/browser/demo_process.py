@@ -14,10 +14,10 @@ PATIENCE_SECONDS = 120
 
 
 def patiently():
-    """Turns of a polling loop. They come more slowly the longer it waits, to spare a busy machine."""
+    """The seconds waited, at each turn of a polling loop. It slows down, to spare a busy machine."""
     began = time.monotonic()
     while (waited := time.monotonic() - began) < PATIENCE_SECONDS:
-        yield
+        yield waited
         time.sleep(min(0.04 + waited / 3, 1))
 
 

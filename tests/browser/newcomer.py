@@ -5,6 +5,7 @@ It reads the API only to know what the page must come to show, so a slow page is
 
 import re
 from contextlib import suppress
+from itertools import cycle
 
 from playwright.sync_api import TimeoutError as NeverShown
 from playwright.sync_api import expect
@@ -15,6 +16,8 @@ from tests.browser.staging import free_slot
 _RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 _SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 _MOST_MOVES = 100
+_GIVE_UP_SECONDS = 8
+"""On a coin that the sensor has not noticed. If it does so later, the table asks."""
 _FOR_ME = "Press the buttons for me"
 _USUAL_ANSWERS = {
     "coin": "OK Yes",
@@ -34,7 +37,8 @@ def spoken(card):
 class Newcomer:
     def __init__(self, page, demo, touch=False):
         self.page, self.demo, self._touch = page, demo, touch
-        self.guide = page.get_by_role("region", name="What to do")
+        self._aims = cycle(["D3", "C2", "D3", "E2", "C3", "E3"])
+        self.guide = page.locator("#guide")
 
     def sees(self, words):
         expect(self.guide).to_contain_text(re.compile(words, re.IGNORECASE))
@@ -43,10 +47,14 @@ class Newcomer:
         (target.tap if self._touch else target.click)(**options)
 
     def button(self, name):
-        return self.page.get_by_role("button", name=re.compile(name.replace(" ", " ?")))
+        return self.page.locator("button", has_text=re.compile(name.replace(" ", " ?")))
+
+    def drawn(self, label):
+        """A button on the mat. A search by role would work through every pip of every card."""
+        return self.page.locator(f'.mat [role=button][aria-label^="{label}"]')
 
     def card(self, card):
-        return self.page.get_by_role("button", name=spoken(card), exact=True)
+        return self.drawn(spoken(card))
 
     def acting(self):
         """Waits, on leaving, until the simulator has taken the page's action."""
@@ -73,9 +81,9 @@ class Newcomer:
         raise AssertionError(f"The game goes round in circles: {self.guide.inner_text()}")
 
     def _wait_for_a_task(self):
-        for _ in patiently():
+        for waited in patiently():
             world, state = self.demo.get("sim/world"), self.demo.get("state")
-            if task := _task(world, state):
+            if task := _task(world, state, given_up=waited > _GIVE_UP_SECONDS):
                 return state, *task
         raise AssertionError(f"Nobody is asked to do anything: {self.guide.inner_text()}")
 
@@ -88,11 +96,13 @@ class Newcomer:
         elif task == "lay":
             self.take_up(player, hand)
             self.hit(self.card(hand[0]))
-            self.do(f"Lay in {free_slot(self.demo)}")
+            with self.acting():
+                self.hit(self.drawn(f"Lay in {free_slot(self.demo)}"))
         elif task == "toss":
             self.ready_to_toss(player)
+            aim = self.pixel(next(self._aims))
             with self.acting():
-                (self.page.touchscreen.tap if self._touch else self.page.mouse.click)(*self.pixel("D3"))
+                (self.page.touchscreen.tap if self._touch else self.page.mouse.click)(*aim)
         elif task == "reveal":
             self.do("Turn it over")
             self.demo.wait_for("sim/world", lambda world: not world["busy"])
@@ -101,12 +111,12 @@ class Newcomer:
             self.answer(answers[task], state)
 
     def take_up(self, player, hand):
-        """Two friends pass the screen, and each uncovers their own cards."""
+        """Two friends each uncover their own cards, and after the discards play with open hands."""
         cover = self.button(f"Show {player.title()}'s cards")
         expect(cover.or_(self.card(hand[0]))).to_be_visible()
         if cover.count():
             expect(self.card(hand[0])).to_have_count(0)
-            self.hit(cover)
+            self.hit(cover if len(hand) > 5 else self.button("Play with open hands"))
         self.sees("discard two|lay a card")
         expect(self.page.locator(".held")).to_have_count(len(hand))
 
@@ -121,7 +131,7 @@ class Newcomer:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def _task(world, state):
+def _task(world, state, given_up):
     """What a person is due to do, and for a move the player and their hand. None while they must wait."""
     players = world["players"]
     if world["busy"] or not (players and state.get("view")):
@@ -132,9 +142,12 @@ def _task(world, state):
     if state["view"]["board"]["turn"] in players["bots"]:
         return None
     if state["asking"]:
-        return None if state["asking"]["topic"] == "notice" else (state["asking"]["topic"],)
-    if (throw := players["uncounted_throw"]) and not throw["on_mat"]:
+        return None if state["asking"]["topic"] in ("notice", "slot", "toss") else (state["asking"]["topic"],)
+    if (throw := players["uncounted_throw"]) and (given_up or not throw["on_mat"]):
         return ("miss",)
     if state["step"] == "reveal":
-        return ("reveal",) if any(card["face"] is None for card in world["cards"]) else ("unread",)
+        if any(card["face"] is None for card in world["cards"]):
+            return ("reveal",)
+        reads_faces = any(card["guesses"] for card in state["seen"]["cards"])
+        return ("unread",) if given_up or not reads_faces else None
     return (state["step"],) if state["step"] in ("check", "result") else None

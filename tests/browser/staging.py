@@ -14,7 +14,27 @@ def next_task(demo):
             if players["tasks"][who]
         ]
 
-    return due(demo.wait_for("sim/world", due))[0]
+    return due(_helping_until(demo, "sim/world", due))[0]
+
+
+def reveal(demo):
+    demo.act("reveal")
+    return _helping_until(demo, "state", lambda state: state["step"] == "result")
+
+
+def _helping_until(demo, path, holds):
+    """The camera may ask about a card, as it may of anyone."""
+
+    def holds_or_help(answer):
+        if not holds(answer) and (demo.get("state")["asking"] or {}).get("topic") in (
+            "face",
+            "colour",
+            "rank",
+        ):
+            demo.act("answer")
+        return holds(answer)
+
+    return demo.wait_for(path, holds_or_help)
 
 
 def free_slot(demo):

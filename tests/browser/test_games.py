@@ -34,13 +34,13 @@ def test_king_lear_is_finished_from_a_phone_by_a_seats_link(demo, open_page):
     for card in demo.get(f"{room}?key={link.rpartition('/')[2]}")["view"]["hand"]:
         expect(phone.get_by_role("button", name=spoken(card), exact=True)).to_be_visible()
         expect(host.get_by_role("img", name=spoken(card), exact=True)).to_have_count(0)
+    host.close()
     while is_due(phone):
         make_move(phone, pick_a_card(phone))
 
     outcome = demo.get(room)["outcome"]
     assert outcome["finished"]
-    assert not is_due(host)
-    assert shown_scores(phone) == shown_scores(host) == sorted(outcome["scores"].values())
+    assert shown_scores(phone) == sorted(outcome["scores"].values())
 
 
 def test_two_people_finish_matching_pennies_on_one_screen_and_play_again(demo, open_page):

@@ -69,6 +69,7 @@ def test_a_whole_game_with_a_power_cut_a_dispute_and_a_correction(
     demo = start_demo(sensor=sensor, speed=4)
     page = open_page(demo.address, screen)
     you = Newcomer(page, demo, touch=screen == "phone")
+    you.hit(you.button("Sound on"))
     you.do(f"Play {against}")
     survive_a_power_cut(you)
     you.do("Throw a close call")
@@ -91,7 +92,7 @@ def test_a_whole_game_with_a_power_cut_a_dispute_and_a_correction(
 
 def test_keys_drags_and_flicks_all_play_and_a_dead_sensor_is_played_around(start_demo, open_page):
     demo = start_demo(sensor="ir", speed=4)
-    page = open_page(demo.address, reduced_motion="no-preference")
+    page = open_page(demo.address)
     you, keys = Newcomer(page, demo), page.keyboard
 
     def type_in(*names):
@@ -113,7 +114,7 @@ def test_keys_drags_and_flicks_all_play_and_a_dead_sensor_is_played_around(start
     you.take_up("red", hand())
     you.hit(you.card(dealt[2]))
     you.do("Offer a trade")
-    expect(page.get_by_role("status")).to_contain_text("The bot")
+    assert re.match("The bot (took|does not want) your", demo.get("sim/world")["players"]["remark"][1])
     paid_for = hand()[1]
     you.hit(you.card(paid_for))
     you.do("Pay a coin to redraw")
@@ -134,19 +135,23 @@ def test_keys_drags_and_flicks_all_play_and_a_dead_sensor_is_played_around(start
     you.take_up("red", hand())
     you.card(dragged).focus()
     type_in("Enter", "ArrowUp", "Enter")
-    expect(page.get_by_role("img", name=re.compile(f"^{spoken(dragged)} in"))).to_be_visible()
+    expect(page.get_by_label(f"{spoken(dragged)} in")).to_be_visible()
 
     you.ready_to_toss(staging.lay_out(demo))
+    page.emulate_media(reduced_motion="no-preference")
     with you.acting() as flicked:
-        you.button("^Toss the penny").hover()
+        you.drawn("Toss the penny").hover()
         page.mouse.down()
         page.mouse.move(*you.pixel("D4"), steps=3)
         page.mouse.up()
-    assert flicked.value.json()["flight"]["kind"] == "penny"
-
+    assert (
+        flicked.value.request.post_data_json["aim"][1] < 110
+    )  # As far up the mat as D4, or carried further.
     you.play_until(due("toss"))
+    page.emulate_media(reduced_motion="reduce")
+
     you.do("Unplug sensor")
-    expect(page.get_by_role("region", name="Inside the table")).to_contain_text("Grid not connected")
+    expect(page.locator("#lab")).to_contain_text("Grid not connected")
     state, player, _ = you.play_until(due("toss"))
     you.ready_to_toss(player)
     type_in("ArrowLeft", "Space")

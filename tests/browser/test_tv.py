@@ -33,12 +33,12 @@ def test_the_tv_follows_a_game_from_how_to_play_to_the_leaderboard(start_demo, o
     expect(tv.locator("#zoom .shares li")).to_have_text([re.compile(r"^[34]\d% on the \w+[♠♥♦♣]")] * 2)
     expect(tv.get_by_alt_text("The camera's picture of the coin")).not_to_have_js_property("naturalWidth", 0)
 
-    staging.press_ok(demo)
+    while demo.get("state")["asking"]:
+        staging.press_ok(demo)
     expect(headline).to_have_text("All agreed?")
     staging.press_ok(demo)
     expect(headline).to_have_text("The reveal")
-    demo.act("reveal")
-    state = demo.wait_for("state", lambda state: state["step"] == "result")
+    state = staging.reveal(demo)
     scores = state["outcome"]["scores"]
     expect(headline).to_have_text(re.compile("wins!|A draw!"))
     expect(tv.locator("#call").get_by_role("img")).to_have_accessible_name(re.compile(" of "))
@@ -51,7 +51,9 @@ def test_the_tv_follows_a_game_from_how_to_play_to_the_leaderboard(start_demo, o
 def test_pages_reconnect_by_themselves(start_demo, open_page, allowed_errors):
     allowed_errors.append("ERR_CONNECTION|ERR_EMPTY_RESPONSE|WebSocket connection|status of 503")
     demo = start_demo(sensor="pressure")
-    table, tv = open_page(demo.address), open_page(f"{demo.address}/tv", "tv")
+    table = open_page(demo.address)
+    tv = table.context.new_page()
+    tv.goto(f"{demo.address}/tv")
     expect(table.get_by_role("button", name="Play the bot")).to_be_visible()
     expect(tv.locator("#idle")).to_be_visible()
 

@@ -107,7 +107,8 @@ class Players:
         if player in self._to_discard:
             return "discard"
         asked = table.asking is not None and table.asking.topic not in _NOT_QUESTIONS
-        if self._to_discard or asked or self.busy or board.turn is not player:
+        starting = table.seen is None and not table.faults
+        if self._to_discard or asked or starting or self.busy or board.turn is not player:
             return None
         if table.step is Step.LAY and not self.uncounted_cards and self.hands[player]:
             return "lay"

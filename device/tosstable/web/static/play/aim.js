@@ -3,7 +3,7 @@
 import { drawCoin } from "../shared/coins.js";
 import { asButton, fill, s } from "../shared/dom.js";
 import { at } from "../shared/mat.js";
-import { table, toast } from "../shared/page.js";
+import { calm, table, toast } from "../shared/page.js";
 import { COIN_OF } from "../shared/words.js";
 import { act } from "./act.js";
 import { ARROWS, isForTheGame } from "./keyboard.js";
@@ -16,7 +16,6 @@ const KEY_STEP_MM = 22;
 // A swipe carries the coin on, by as far as the finger would have gone in this time.
 const CARRY_MS = 110;
 const SWIPE_MS = 90;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 const within = (value, limit) => Math.max(-limit, Math.min(limit, value));
 

@@ -1,5 +1,6 @@
 // Draws the coins. A throw arrives as a whole path, worked out by the simulator's physics, and is played from it.
 
+import { calm } from "../shared/page.js";
 import { clink, ring } from "./sound.js";
 
 // A little slower than life, so that the eye can follow the bounces.
@@ -25,7 +26,8 @@ export class Flights {
       this.#flight = { ...flight, kinds: kinds.set(flight.coin, flight.kind), frames: flight.paths[flight.coin].length };
       [this.#serial, this.#began, this.#frame] = [flight.serial, performance.now(), 0];
       ring();
-      if (idle) requestAnimationFrame(() => this.#play());
+      if (calm.matches) this.#frame = this.#flight.frames - 1;
+      else if (idle) requestAnimationFrame(() => this.#play());
     }
     this.#draw();
   }
@@ -35,6 +37,7 @@ export class Flights {
   }
 
   #play() {
+    if (!this.#flight) return;
     const { paths, frames, frame_seconds } = this.#flight;
     const frame = Math.min(frames - 1, ((performance.now() - this.#began) * PACE) / 1000 / frame_seconds);
     for (let passed = Math.floor(this.#frame) + 1; passed <= frame; passed++) {

@@ -3,14 +3,24 @@
 import { button } from "../shared/dom.js";
 
 const TUNES = { tick: [1760], ask: [880, 1175], object: [330, 262], win: [523, 659, 784, 1047] };
+const QUIET_MS = 2000;
 let context = null;
+let dozing;
 let muted = localStorage.getItem("muted") === "yes";
 
+/** A running context keeps the processor busy even in silence. */
+function wake() {
+  (context ??= new AudioContext()).resume();
+  clearTimeout(dozing);
+  dozing = setTimeout(() => context.suspend(), QUIET_MS);
+}
+
 // Browsers allow sound only after a touch or a key.
-for (const type of ["click", "keydown"]) document.addEventListener(type, () => (context ??= new AudioContext()), { capture: true });
+for (const type of ["click", "keydown"]) document.addEventListener(type, () => muted || context || wake());
 
 function tone(hertz, loudness, seconds, { after = 0, type = "sine" } = {}) {
   if (muted || !context) return;
+  wake();
   const start = context.currentTime + after;
   const [oscillator, gain] = [new OscillatorNode(context, { frequency: hertz, type }), new GainNode(context)];
   gain.gain.setValueAtTime(loudness, start);

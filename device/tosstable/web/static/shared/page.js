@@ -7,6 +7,9 @@ const TOAST_MS = 5000;
 const toasts = document.body.appendChild(h("div.toasts", { role: "status" }));
 const offline = document.body.appendChild(h("p.offline", { hidden: true, role: "alert" }));
 
+/** Matches for people who have asked for less motion. */
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
 /** The table's fixed facts: its mat, sensor and games. */
 export const table = await getWhenUp("table");
 
