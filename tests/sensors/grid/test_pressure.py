@@ -43,12 +43,13 @@ def calls(coin, cards=CARDS):
         ({"G1": 2.5}, ["miss"]),
         ({"C3": 2.25, "D3": 0.25}, ["C3"]),
         ({"C3": 1.6, "D3": 0.9}, ["D3", "C3"]),
+        ({"C3": 1.35, "D3": 1.15}, ["D3"]),
         ({"D3": 1.4, "E3": 1.1}, ["D3"]),
         ({"E3": 2.25, "D3": 0.25}, ["D3", "miss"]),
         ({"E4": 1.3, "D3": 1.2}, ["D3", "D4"]),
     ],
 )
-def test_a_split_points_to_the_lighter_card_and_is_asked(grams, expected):
+def test_a_split_points_to_the_lighter_card_and_is_asked_unless_nearly_even(grams, expected):
     assert calls(thing("coin", **grams)) == expected
 
 

@@ -10,6 +10,9 @@ from tosstable_scoring.slots import Slot
 # A coin that leans on a card's edge gives it half its weight or more. Far less may be a crumb's doing.
 _LEAST_LEANING_SHARE = 0.15
 _LIGHTER_WINS_BELOW = 0.8
+# The lever gives little over half only to a coin that lies well over the lower tile. Curled cards can feign
+# that, so it is right three times in four. To ask about these too would be to ask about one coin in five.
+_LIGHTER_STANDS_BELOW = 0.62
 # A lever gives this much only within a millimetre of the seam. A neighbour's curled edge is far likelier.
 _HEAVIEST_WINS_ABOVE = 0.84
 _LIKE_ITS_CARD = 0.8
@@ -19,7 +22,7 @@ _SPOTS = [(0, 0), (0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, 1), (1, -1), (
 
 
 def call_coin(coin: Thing, cards: Mapping[Slot, Thing], dead: Collection[Slot]) -> Landing[Slot]:
-    """A real split between cards is always a close call: weight says little about area."""
+    """Most splits between cards are close calls: weight says little about area."""
     weights = _weights(coin, cards)
     carriers = [slot for slot in weights if slot in cards]
     calls: list[Slot | None] = list(carriers)
@@ -27,7 +30,7 @@ def call_coin(coin: Thing, cards: Mapping[Slot, Thing], dead: Collection[Slot]) 
         calls = [carriers[0]]
     elif len(weights) == len(carriers) == 2 and weights[carriers[0]] < _LIGHTER_WINS_BELOW:
         # It leans on the higher edge, which carries most of it, and lies mostly over the lower tile.
-        calls.reverse()
+        calls = [carriers[1]] if weights[carriers[0]] < _LIGHTER_STANDS_BELOW else calls[::-1]
     if not carriers or weights[carriers[0]] < _LEAST_LEANING_SHARE:
         calls.append(None)
     if not coin.whole:
