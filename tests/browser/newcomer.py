@@ -127,8 +127,34 @@ class Newcomer:
 
     def pixel(self, slot):
         self.page.evaluate("scrollTo(0, 0)")
-        box = self.page.locator("#stage .slot", has_text=slot).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return _middle(self.page.locator("#stage .slot", has_text=slot))
+
+    def drag(self, target, slot):
+        """Returns the action that the page sent."""
+        (x, y), (from_x, from_y) = self.pixel(slot), _middle(target)
+        path = [(from_x + (x - from_x) * step / 3, from_y + (y - from_y) * step / 3) for step in range(4)]
+        with self.acting() as sent:
+            (self._swipe if self._touch else self._slide)(path)
+        return sent.value.request.post_data_json
+
+    def _slide(self, path):
+        self.page.mouse.move(*path[0])
+        self.page.mouse.down()
+        for point in path[1:]:
+            self.page.mouse.move(*point)
+        self.page.mouse.up()
+
+    def _swipe(self, path):
+        session = self.page.context.new_cdp_session(self.page)
+        for index, (x, y) in enumerate(path):
+            kind = "touchMove" if index else "touchStart"
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def _middle(target):
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def _task(world, state, given_up):

@@ -25,6 +25,17 @@ def tally(world, board):
     return scores
 
 
+def drag_a_card_and_flick_a_coin(you):
+    _, player, hand = you.play_until(due("lay"))
+    you.take_up(player, hand)
+    slot = staging.free_slot(you.demo)
+    assert you.drag(you.card(hand[0]), slot) == {"do": "lay", "player": player, "card": hand[0], "slot": slot}
+    _, player, _ = you.play_until(due("toss"))
+    you.ready_to_toss(player)
+    _, down = you.drag(you.drawn("Toss the"), "D4")["aim"]
+    assert down < 110  # As far up the mat as D4, or carried further.
+
+
 def survive_a_power_cut(you):
     before, *_ = you.play_until(lambda state, task: task == "toss" and len(board_of(state)["coins"]) > 2)
     you.do("Cut the power")
@@ -71,6 +82,7 @@ def test_a_whole_game_with_a_power_cut_a_dispute_and_a_correction(
     you = Newcomer(page, demo, touch=screen == "phone")
     you.hit(you.button("Sound on"))
     you.do(f"Play {against}")
+    drag_a_card_and_flick_a_coin(you)
     survive_a_power_cut(you)
     you.do("Throw a close call")
     dispute(you)
@@ -90,7 +102,7 @@ def test_a_whole_game_with_a_power_cut_a_dispute_and_a_correction(
     )
 
 
-def test_keys_drags_and_flicks_all_play_and_a_dead_sensor_is_played_around(start_demo, open_page):
+def test_the_keyboard_plays_and_a_stray_card_and_a_dead_sensor_are_got_round(start_demo, open_page):
     demo = start_demo(sensor="ir", speed=4)
     page = open_page(demo.address)
     you, keys = Newcomer(page, demo), page.keyboard
@@ -124,11 +136,7 @@ def test_keys_drags_and_flicks_all_play_and_a_dead_sensor_is_played_around(start
 
     dragged = hand()[0]
     you.take_up("red", hand())
-    you.card(dragged).hover()
-    with you.acting():
-        page.mouse.down()
-        page.mouse.move(*you.pixel("A1"), steps=3)
-        page.mouse.up()
+    you.drag(you.card(dragged), "A1")
     you.sees("A1 touches no card's side")
     you.do("Take the card back")
     staging.next_task(demo)
@@ -139,14 +147,7 @@ def test_keys_drags_and_flicks_all_play_and_a_dead_sensor_is_played_around(start
 
     you.ready_to_toss(staging.lay_out(demo))
     page.emulate_media(reduced_motion="no-preference")
-    with you.acting() as flicked:
-        you.drawn("Toss the penny").hover()
-        page.mouse.down()
-        page.mouse.move(*you.pixel("D4"), steps=3)
-        page.mouse.up()
-    assert (
-        flicked.value.request.post_data_json["aim"][1] < 110
-    )  # As far up the mat as D4, or carried further.
+    type_in("ArrowUp", "Space")
     you.play_until(due("toss"))
     page.emulate_media(reduced_motion="reduce")
 

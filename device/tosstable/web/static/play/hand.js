@@ -68,6 +68,8 @@ export class Hand {
     };
     const element = s("g.held", asButton(spokenFace(card), tap), s("g.dropped", {}, drawCard(card, true)));
     element.addEventListener("pointerdown", (event) => this.seat.task === "lay" && this.#drag(element, card, event));
+    // Browsers ignore `touch-action` inside an SVG, and would scroll the page instead.
+    element.addEventListener("touchmove", (event) => this.seat.task === "lay" && event.preventDefault(), { passive: false });
     return element;
   }
 

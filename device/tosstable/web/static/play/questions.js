@@ -19,6 +19,8 @@ function span(group) {
   return ranks.length > 3 ? `${ranks[0]} to ${ranks.at(-1)}` : ranks.join(", ");
 }
 
+const slotOffered = ([call]) => (call === "miss" ? undefined : call);
+
 const QUESTIONS = {
   resume: () => ({
     title: "The game was saved",
@@ -28,6 +30,7 @@ const QUESTIONS = {
   "still on": () => ({ title: "Still playing?", actions: [key("ok", "Yes")] }),
   coin: ({ answers, board, coin }) => ({
     title: landingQuestion(board, answers[0]),
+    slot: slotOffered(answers),
     words: coin?.close_call && (coin.place.gone ? "The coin is no longer where it lay." : "Too close to call, so the table asks."),
     actions: [key("ok", "Yes"), key("change", "No, another"), key("flip", coin?.close_call ? "We disagree" : "Leave it")],
   }),
@@ -36,9 +39,10 @@ const QUESTIONS = {
     words: `${coin ? `It counts for ${callName(board, coin.on)}. ` : ""}The winner of a fair flip decides.`,
     actions: [key("ok", "Flip for it"), key("change", coin ? "Another" : "No dispute")],
   }),
-  call: ({ call, caller, byBot }) => ({
+  call: ({ answers, call, caller, byBot }) => ({
     title: `${caller} makes the call`,
     words: byBot ? "The bot won the flip." : `${caller} won the flip. Which card is the coin on?`,
+    slot: slotOffered(answers),
     actions: byBot ? [] : [key("ok", `On ${call}`), key("change", "Another")],
   }),
   throw: ({ caller, byBot }) => ({
@@ -86,7 +90,7 @@ const QUESTIONS = {
   toss: ({ call, answers, byBot, players }) => ({
     title: answers[0] === "miss" ? "Did it miss every card?" : `Did it land on ${call}?`,
     words: "With the sensor off, the game goes on by the buttons.",
-    slot: answers[0] === "miss" ? undefined : answers[0],
+    slot: slotOffered(answers),
     actions: byBot ? [] : [key("ok", "Yes"), key("change", "Next card"), answerForMe(players)],
   }),
 };

@@ -37,7 +37,7 @@ export class Scenery {
     const where = (thrown && thrown.place.at) || (board.revealed !== before.revealed && [0, 0]);
     if (!where) return;
     const labels = changes.map(([side, by]) => [side, `${capital(side)} ${by > 0 ? "+" : "−"}${Math.abs(by)}`]);
-    if (!labels.length && thrown) labels.push(["plain", !thrown.on ? "Miss" : board.cards[thrown.on] ? "No points" : "Wait and see"]);
+    if (!labels.length && thrown) labels.push(["plain", !thrown.on ? "Miss" : board.cards[thrown.on] ? "No points" : thrown.on in board.laid ? `On ${thrown.on}` : "Wait and see"]);
     labels.forEach(([side, words], row) => {
       const chip = s(`g.chip.${side}`, {}, centred([words.length * 10 + 18, 28], { rx: side === "black" ? 4 : 14 }), s("text", { y: 6 }, words));
       const element = this.points.appendChild(s("g", { transform: at([where[0], Math.max(-205, where[1] - 30) + row * 32]) }, chip));
