@@ -49,15 +49,17 @@ def true_slot(world: World, coin: RealCoin, board: Board) -> Slot | None:
 
 def match_coins(world: World, thrown: list[RealCoin], board: Board) -> dict[int, RealCoin]:
     """The real coin behind each of the table's, by number: the pairing with the least distance in all."""
-    coins = board.coins
+    coins, truths = board.coins, {real: true_slot(world, real, board) for real in thrown}
 
     def cost(coin: Coin, real: RealCoin) -> float:
         on_mat, place = real in world.coins, coin.place
         if place.at is None or (place.gone and not on_mat):
-            distance = _FAR_MM / 3 if true_slot(world, real, board) is None else _FAR_MM
+            distance = _FAR_MM / 3 if truths[real] is None else _FAR_MM
         else:
             distance = min(math.dist(place.at, real.at), _FAR_MM) if on_mat else _FAR_MM
-        return distance + 20 * (coin.thrower is not real.kind.thrower)
+        # A pressure grid knows only the tile, so by distance alone two coins that it has right may cross.
+        elsewhere = truths[real] not in (coin.on, *place.rivals)
+        return distance + 20 * (coin.thrower is not real.kind.thrower) + 30 * elsewhere
 
     costs = [[cost(coin, real) for real in thrown] for coin in coins]
 

@@ -1,8 +1,12 @@
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 
 from tosstable.config import CoinKind, Settings
 from tosstable.errors import Fault
 from tosstable.sensors.grid.pressure.calls import call_coin
+from tosstable.sensors.grid.pressure.cells import Cells
 from tosstable.sensors.grid.pressure.changes import Change
 from tosstable.sensors.grid.pressure.things import Thing, lightened
 from tosstable.sensors.grid.pressure.weights import Weights
@@ -120,6 +124,15 @@ def test_a_sweep_takes_even_a_thing_whose_weight_was_misjudged():
 def test_weight_that_goes_unexplained_is_taken_off_the_books():
     story = explain([thing("litter", C3=20.0), thing("litter", D3=20.0)], C3=-0.7)
     assert [round(kept.grams, 1) for kept in lightened(story.stayed, story.losses)] == [19.3, 20.0]
+
+
+def test_a_wild_sample_is_no_finger():
+    cells = Cells(np.ones(1), 0.032)
+    for counts in [1] * 10 + [60] * 3 + [5000] + [3] * 10:
+        cells.take(SimpleNamespace(payload=(counts | 1 << 24).to_bytes(4, "little")))
+        if not cells.still:
+            peak = cells.peaks[0]
+    assert peak == 59
 
 
 def test_wild_samples_are_no_movement(table):

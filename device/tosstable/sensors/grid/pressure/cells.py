@@ -52,6 +52,7 @@ class Cells:
         # One wild sample can look like an overload.
         self._flagged = np.where(flagged, self._flagged + 1, 0)
         broken = self._flagged >= _FLAGS_TO_FAULT
+        previous = self._samples[np.arange(len(counts)), (self._taken - 1) % WINDOW]
         self._samples[fresh, self._taken[fresh] % WINDOW] = (counts / self._scale)[fresh]
         self._taken += fresh
         self._taken[broken] = 0
@@ -62,7 +63,8 @@ class Cells:
         restless = ~full | (middle[:, -1] - middle[:, 0] > self._still_within)
         faulty = self._absent | broken
         self.dead = faulty | self._faulty_by_trembling(restless & ~faulty)
-        pressed = np.where(fresh, counts / self._scale - self._rested, 0)
+        # A real press lasts for several samples, and a wild one does not.
+        pressed = np.where(fresh, np.minimum(counts / self._scale, previous) - self._rested, 0)
         self.peaks = pressed if self.still else np.maximum(self.peaks, pressed)
         self.still = not (restless & ~self.dead).any()
 

@@ -27,9 +27,9 @@ from tosstable_scoring.slots import Slot
 _LEAST_CHANGE_GRAMS = 0.15
 _MOST_DRIFT_GRAMS = 0.4
 _FOLLOWING = 0.1
-# A cell keeps up to this share of a press. A brief one shows only a quarter of its force while it settles.
+# A cell keeps up to this share of a press. A tap, shorter than one sample, shows only a twelfth of its force.
 _HYSTERESIS = 0.0005
-_BRIEF_PRESS = 4
+_BRIEF_PRESS = 12
 _CAPACITY_GRAMS = 1000.0
 _LIGHTEST_PRESS_GRAMS = 25.0
 _WHITE_GRAMS = 8.0
