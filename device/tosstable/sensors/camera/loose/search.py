@@ -9,7 +9,7 @@ from tosstable.sensors.camera.loose import guesses
 from tosstable.sensors.camera.loose.outlines import Outline, Tracer, corners_of, plausible
 from tosstable.sensors.camera.loose.printing import margin_colours, print_scores, texture
 from tosstable.sensors.camera.loose.pyramid import Pyramid, from_level
-from tosstable.sensors.camera.loose.quads import Quads, areas, shared_area
+from tosstable.sensors.camera.loose.quads import Quads, areas, depths_inside, shared_area
 from tosstable.sensors.camera.loose.table import Table
 
 _SEARCH_PIXELS = 600_000
@@ -104,7 +104,7 @@ class CardSearch:
 
         def is_card(one: Outline) -> bool:
             return ranked[one] > _CLEAR or (
-                not self._is_cloth(one, table) and self._convincing(one, ranked[one])
+                not self._is_cloth(one, table, known) and self._convincing(one, ranked[one])
             )
 
         def preference(one: Outline) -> float:
@@ -115,10 +115,11 @@ class CardSearch:
 
         return _apart(sorted(ranked, key=preference, reverse=True), is_card)
 
-    def _is_cloth(self, outline: Outline, table: Table) -> bool:
-        """A patch of a checked cloth has edges, print and symmetry, but so has the patch next to it."""
-        around = table.beside(outline.corners[None])
-        around = around[self._pyramid.shows(around.mean(axis=1))]
+    def _is_cloth(self, outline: Outline, table: Table, known: Sequence[Outline]) -> bool:
+        """A patch of a checked cloth has edges, print and symmetry, but so have the other free places."""
+        around = table.beside(corners_of([outline, *known]))
+        middles = around.mean(axis=1)
+        around = around[self._pyramid.shows(middles) & (depths_inside(outline.corners[None], middles)[0] < 0)]
         own, *others = texture(self._pyramid, np.concatenate([outline.corners[None], around]))
         if not any((np.abs(other - own) < _SAME_TEXTURE).all() for other in others):
             return False
