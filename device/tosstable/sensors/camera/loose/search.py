@@ -22,6 +22,7 @@ _CLEAR = 0.75  # and the one that is enough whatever it says.
 _SAME_SIZE = 0.2  # log width, before the perspective is known
 _USUAL_MISFIT = 0.07  # card widths
 _MOST_OVERLAP = 0.35
+_MOST_UNFOUND_BACKS = 0.3  # Of the free places.
 _TRESPASS_COST = 5
 _SAME_TEXTURE = np.array([0.12, 0.12, 0.12, 0.3, 0.3, 0.3])
 
@@ -117,11 +118,16 @@ class CardSearch:
 
     def _is_cloth(self, outline: Outline, table: Table, known: Sequence[Outline]) -> bool:
         """A patch of a checked cloth has edges, print and symmetry, but so have the other free places."""
-        around = table.beside(corners_of([outline, *known]))
-        middles = around.mean(axis=1)
-        around = around[self._pyramid.shows(middles) & (depths_inside(outline.corners[None], middles)[0] < 0)]
-        own, *others = texture(self._pyramid, np.concatenate([outline.corners[None], around]))
-        if not any((np.abs(other - own) < _SAME_TEXTURE).all() for other in others):
+
+        def share_alike(cards: Sequence[Outline]) -> float:
+            places = table.beside(corners_of(cards))
+            middles = places.mean(axis=1)
+            others = self._pyramid.shows(middles) & (depths_inside(outline.corners[None], middles)[0] < 0)
+            textures = texture(self._pyramid, np.concatenate([outline.corners[None], places[others]]))
+            alike = (np.abs(textures[1:] - textures[0]) < _SAME_TEXTURE).all(axis=1)
+            return float(alike.sum() / max(len(alike), 1))
+
+        if not share_alike([outline]) and share_alike(known) <= _MOST_UNFOUND_BACKS:
             return False
         odds = self._look(outline)
         return odds is None or (1 - odds.not_a_card) * (1 - odds.back) < 0.5
