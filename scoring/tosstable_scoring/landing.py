@@ -6,7 +6,7 @@ Lengths are millimetres on the table. A card's key is whatever the caller names 
 import math
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property
 from typing import Generic, TypeVar
 
 import shapely
@@ -57,38 +57,67 @@ def judge_landing(
     shifting the coin by up to `doubt` would change it.
     """
     reach = radius + doubt
-    depths = {
-        key: _depth(centre, corners) for key, corners in cards.items() if _is_near(centre, corners, reach)
+    shapes = {
+        key: _Card(corners, corner_radius)
+        for key, corners in cards.items()
+        if _is_near(centre, corners, reach)
     }
-    near = [key for key, depth in depths.items() if depth > -reach]
-    if not near:
-        return Landing(None, centred=False)
-    if len(near) == 1 and depths[near[0]] > max(reach, corner_radius + doubt):
-        return Landing(near[0], ((near[0], 1.0),), centred=True)
-
-    middle = shapely.Point(centre)
-    outlines = {
-        key: _outline(tuple((float(x), float(y)) for x, y in cards[key]), corner_radius) for key in near
-    }
-    outlines = {key: card for key, card in outlines.items() if card.distance(middle) < reach}
-    shares = _shares(centre, radius, outlines)
+    depths = {key: card.depth(centre) for key, card in shapes.items()}
+    near = {key: card for key, card in shapes.items() if depths[key] > -reach}
+    shares = _shares(centre, radius, near)
     on = shares[0][0] if shares else None
 
-    calls = [key for key, share in shares if math.isclose(share, shares[0][1], abs_tol=1e-9)]
-    rivals: list[Key | None] = list(calls)
-    plain = len(outlines) == 1 and on is not None and outlines[on].distance(middle) < radius - doubt
+    rivals: list[Key | None] = [
+        key for key, share in shares if math.isclose(share, shares[0][1], abs_tol=1e-9)
+    ]
+    first, second = [*(share for _, share in shares), 0.0, 0.0][:2]
     # A shift moves at most this share of the coin from one card to another.
     most_moved = 2 * doubt / (math.pi * radius)
-    first, second = [*(share for _, share in shares), 0.0, 0.0][:2]
-    if doubt > 0 and outlines and not plain and first - second <= 2 * most_moved:
+    if doubt > 0 and near and first - second <= 2 * most_moved:
         for dx, dy in _DIRECTIONS:
-            shifted = _shares((centre[0] + doubt * dx, centre[1] + doubt * dy), radius, outlines)
+            shifted = _shares((centre[0] + doubt * dx, centre[1] + doubt * dy), radius, near)
             rivals.append(shifted[0][0] if shifted else None)
 
-    centred: bool | None = any(card.contains(middle) for card in outlines.values())
-    if any(card.exterior.distance(middle) < doubt for card in outlines.values()):
-        centred = None
-    return Landing(on, shares, tuple(key for key in dict.fromkeys(rivals) if key != on), centred)
+    on_an_edge = any(abs(depth) < doubt for depth in depths.values())
+    centred = None if on_an_edge else any(depth > 0 for depth in depths.values())
+    return Landing(on, shares, centred=centred).with_rivals(*rivals)
+
+
+class _Card:
+    def __init__(self, corners: Sequence[Point], corner_radius: float) -> None:
+        self._corners = [(float(x), float(y)) for x, y in corners]
+        self._rounding = corner_radius
+
+    def depth(self, point: Point) -> float:
+        """How far inside its edge the point is. Negative: outside."""
+        nearest, second = self._side_depths(point)[:2]
+        if second >= self._rounding:
+            return nearest
+        return self._rounding - math.hypot(self._rounding - nearest, self._rounding - second)
+
+    def share(self, centre: Point, radius: float) -> float:
+        """The fraction of a coin that lies on it."""
+        nearest, second = self._side_depths(centre)[:2]
+        if nearest <= -radius or second >= radius + self._rounding:
+            # Only one straight side can cut the coin.
+            cut = max(-1.0, min(nearest / radius, 1.0))
+            return 0.5 + (math.asin(cut) + cut * math.sqrt(1 - cut * cut)) / math.pi
+        coin = shapely.polygons(_CIRCLE * radius + centre)
+        return float(coin.intersection(self._outline).area / coin.area)
+
+    @cached_property
+    def _outline(self) -> shapely.Polygon:
+        square = shapely.Polygon(self._corners)
+        return square.buffer(-self._rounding, join_style="mitre").buffer(self._rounding, quad_segs=6)
+
+    def _side_depths(self, point: Point) -> list[float]:
+        """Inside the line of each side, least first."""
+        (x, y), corners = point, self._corners
+        lefts = [
+            ((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / (math.hypot(bx - ax, by - ay) or 1)
+            for (ax, ay), (bx, by) in zip(corners, [*corners[1:], corners[0]], strict=True)
+        ]
+        return sorted(lefts if sum(lefts) > 0 else [-left for left in lefts])  # Corners may run either way.
 
 
 def _is_near(centre: Point, corners: Sequence[Point], reach: float) -> bool:
@@ -96,25 +125,6 @@ def _is_near(centre: Point, corners: Sequence[Point], reach: float) -> bool:
     return min(xs) - reach < centre[0] < max(xs) + reach and min(ys) - reach < centre[1] < max(ys) + reach
 
 
-def _depth(centre: Point, corners: Sequence[Point]) -> float:
-    """How far inside the nearest side's line the point is. Negative: outside."""
-    x, y = centre
-    lefts = [
-        ((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / (math.hypot(bx - ax, by - ay) or 1)
-        for (ax, ay), (bx, by) in zip(corners, [*corners[1:], corners[0]], strict=True)
-    ]
-    return max(min(lefts), -max(lefts))  # Corners may run either way round.
-
-
-@lru_cache(maxsize=128)
-def _outline(corners: tuple[Point, ...], corner_radius: float) -> shapely.Polygon:
-    square = shapely.Polygon(corners)
-    return square.buffer(-corner_radius, join_style="mitre").buffer(corner_radius, quad_segs=6)
-
-
-def _shares(
-    centre: Point, radius: float, outlines: Mapping[Key, shapely.Polygon]
-) -> tuple[tuple[Key, float], ...]:
-    coin = shapely.polygons(_CIRCLE * radius + centre)
-    covered = [(key, coin.intersection(card).area / coin.area) for key, card in outlines.items()]
+def _shares(centre: Point, radius: float, cards: Mapping[Key, _Card]) -> tuple[tuple[Key, float], ...]:
+    covered = [(key, card.share(centre, radius)) for key, card in cards.items()]
     return tuple(sorted(((key, share) for key, share in covered if share > 0), key=lambda pair: -pair[1]))

@@ -65,7 +65,7 @@ def without_coins(
         ground = _commonest_green(sight, at, reach)
         x, y = np.rint(view.plane.to_pixels(at)[0]).astype(int).tolist()
         cv2.circle(picture, (x, y), round(reach * view.plane.px_per_mm(at)), ground, cv2.FILLED)
-    return replace(view, picture=picture)
+    return replace(view, picture=picture, memo={})
 
 
 def _holds_coins(view: View[Slot], low: Points, high: Points, settings: Settings) -> bool:

@@ -139,8 +139,9 @@ def _many(pixels: Mask) -> bool:
 def _around(points: Sequence[Point], reach: float, corners: Points) -> Mask:
     """The pixels of a card's patch that are within `reach` of any of the points."""
     mask = np.zeros(_PATCH[::-1], np.uint8)
-    middle = corners.mean(axis=0).tolist()
-    within = math.dist(middle, corners[0]) + reach
+    first, _, opposite, _ = corners.tolist()
+    middle = (first[0] + opposite[0]) / 2, (first[1] + opposite[1]) / 2
+    within = math.dist(middle, first) + reach
     if near := [point for point in points if math.dist(point, middle) < within]:
         sides = corners[[1, 3]] - corners[0]
         radius = round(reach * _PATCH[0] / math.hypot(*sides[0]))

@@ -10,11 +10,11 @@ from tosstable.sensors.camera.coin.calls import Caller, FoundCoin
 from tosstable.sensors.camera.coin.discs import Disc, distinct, look, look_closely
 from tosstable.sensors.camera.coin.network import FINENESS, RADIUS
 from tosstable.sensors.camera.coin.overhead import Overhead, View
-from tosstable.sensors.camera.coin.search import changed_boxes, playing_area, windows_over
+from tosstable.sensors.camera.coin.search import changed_boxes, coarse_window, playing_area, windows_over
 from tosstable.sensors.camera.plane import Points
 from tosstable_scoring.landing import Key, Point
 
-__all__ = ["Findings", "FoundCoin", "View", "find_coins"]
+__all__ = ["Findings", "FoundCoin", "View", "find_coins", "prepare_before"]
 
 _ALIKE = 1.15  # Coins whose sizes differ by less are found in one search.
 _MAYBE = 0.0  # Log odds.
@@ -50,6 +50,13 @@ def find_coins(now: View[Key], before: View[Key] | None, settings: Settings) -> 
     coins = [coin for coin in coins if _in_picture(coin.top, now)]
     litter = [disc.top for disc in discs if not caller.is_game_coin(disc)] + litter
     return Findings(tuple(coins), _apart(litter, [coin.at for coin in coins], RADIUS / min(scales)))
+
+
+def prepare_before(before: View[Key], settings: Settings) -> None:
+    """Does now, while nobody waits, the part of `find_coins` that needs only the picture without coins."""
+    scale = max(_scales(settings.coins))
+    overhead = Overhead(before, before, settings.mat, scale * FINENESS)
+    overhead.whole_mat_before(coarse_window(playing_area(before, settings.mat), scale))
 
 
 def _scales(sizes: CoinSettings) -> list[float]:

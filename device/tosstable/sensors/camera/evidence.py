@@ -9,7 +9,7 @@ from tosstable.sensors.camera.plane import Picture, Points
 from tosstable_scoring.landing import Point
 
 _CARD_SIZE = (128, 180)
-_COIN_SIZE = (120, 120)
+_COIN_SIZE = (96, 96)
 _COIN_REACH = 24.0
 _QUALITY = 80
 

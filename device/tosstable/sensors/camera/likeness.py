@@ -8,11 +8,12 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import ArrayLike, NDArray
 
-from tosstable.sensors.camera.plane import Picture, Plane, Points, cut_out
+from tosstable.sensors.camera.plane import Picture, Plane, Points, cut_out, frame_of
 from tosstable_scoring.landing import Point
 
 Mask = NDArray[np.bool_]
 
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
 _NOISE_LEVELS = 7.0
 _SHADING = 0.13  # Of a pixel's level: what a soft shadow may change across one patch.
 _DARKEST = np.clip(np.arange(256) * (1 - _SHADING) - _NOISE_LEVELS, 0, 255).astype(np.uint8)
@@ -40,18 +41,20 @@ class Sight:
     def grey_patch(self, corners: ArrayLike, size: tuple[int, int]) -> Picture:
         """The same in grey, at a fraction of the cost."""
         quad = self.plane.to_pixels(corners).astype(np.float32)
-        left, top = np.clip(quad.min(axis=0).astype(int) - 2, 0, np.subtract(self.plane.size, 1))
-        right, bottom = np.maximum(quad.max(axis=0).astype(int) + 3, (left + 1, top + 1))
+        left, top, width, height = cv2.boundingRect(quad)
+        right, bottom = max(left + width + 2, 1), max(top + height + 2, 1)
+        left, top = (
+            min(max(start - 2, 0), side - 1) for start, side in zip((left, top), self.plane.size, strict=True)
+        )
         grey = cv2.cvtColor(self.picture[top:bottom, left:right], cv2.COLOR_BGR2GRAY)
         reach = round(math.dist(quad[0], quad[1]) / size[0] / 2)
-        frame = ((square((1, 1), 1) * size - 1) / 2).astype(np.float32)
-        warp = cv2.getPerspectiveTransform((quad - (left, top)).astype(np.float32), frame)
+        warp = cv2.getPerspectiveTransform(quad - np.array((left, top), np.float32), frame_of(size))
         soft = cv2.blur(grey, (2 * reach + 1,) * 2)
         return np.asarray(cv2.warpPerspective(soft, warp, size, borderMode=cv2.BORDER_REPLICATE), np.uint8)
 
 
 def square(middle: Point, reach: float) -> Points:
-    return np.asarray(np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * reach + middle)
+    return np.asarray(_SQUARE * reach + middle)
 
 
 def changed(now: Picture, then: Picture, steady: Mask | None = None) -> Mask:

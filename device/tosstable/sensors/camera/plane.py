@@ -58,12 +58,19 @@ def cut_out(picture: Picture, corners: ArrayLike, size: tuple[int, int]) -> Pict
     """The quadrilateral with these pixel corners, clockwise from top left, as a rectangle of `size`."""
     quad = np.asarray(corners, np.float32).reshape(4, 2)
     # Warping skips pixels when it shrinks, so warp large and average down.
-    factor = int(np.clip(np.linalg.norm(quad[1] - quad[0]) / size[0] + 0.7, 1, 6))
+    factor = min(max(int(math.dist(quad[0], quad[1]) / size[0] + 0.7), 1), 6)
     width, height = size[0] * factor, size[1] * factor
-    frame = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32) - np.float32(0.5)
-    warp = cv2.getPerspectiveTransform(quad, frame)
+    warp = cv2.getPerspectiveTransform(quad, frame_of((width, height)))
     large = cv2.warpPerspective(picture, warp, (width, height), borderMode=cv2.BORDER_REPLICATE)
-    return np.asarray(cv2.resize(large, size, interpolation=cv2.INTER_AREA), np.uint8)
+    return np.asarray(
+        cv2.resize(large, size, interpolation=cv2.INTER_AREA) if factor > 1 else large, np.uint8
+    )
+
+
+def frame_of(size: tuple[int, int]) -> NDArray[np.float32]:
+    """The outer corners of a picture, clockwise from top left."""
+    right, bottom = size[0] - 0.5, size[1] - 0.5
+    return np.array([[-0.5, -0.5], [right, -0.5], [right, bottom], [-0.5, bottom]], np.float32)
 
 
 def _project(homography: NDArray[np.float64], points: ArrayLike) -> Points:

@@ -20,7 +20,8 @@ def read_lines(picture: Picture, plane: Plane, starts: Points, ends: Points, sam
     """Colours from each start to its end (mm), shaped ... × samples × 3. Black outside the picture."""
     first, last = np.split(plane.to_pixels(np.stack([starts, ends])).astype(np.float32), 2)
     along = np.linspace(0, 1, samples, dtype=np.float32)
-    x, y = (first[:, axis, None] + (last - first)[:, axis, None] * along for axis in (0, 1))
+    weights = np.stack([1 - along, along])
+    x, y = (np.stack([first[:, axis], last[:, axis]], axis=1) @ weights for axis in (0, 1))
     colours = cv2.remap(picture, x, y, cv2.INTER_LINEAR).astype(np.float32)
     return colours.reshape(*starts.shape[:-1], samples, 3)
 

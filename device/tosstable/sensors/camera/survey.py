@@ -15,7 +15,7 @@ from tosstable.sensors.camera.card_memory import (
 )
 from tosstable.sensors.camera.card_places import follow_known, search_cards, with_edges
 from tosstable.sensors.camera.coin_memory import CoinMemory
-from tosstable.sensors.camera.coins import Findings, View, find_coins
+from tosstable.sensors.camera.coins import Findings, View, find_coins, prepare_before
 from tosstable.sensors.camera.faces import FaceReader
 from tosstable.sensors.camera.likeness import Sight, has_changed
 from tosstable.sensors.camera.obstacles import Obstacles
@@ -55,9 +55,9 @@ class Survey:
             return None
         if _identities(checked) != _identities(cards):
             found = self._find_coins(sight, checked)
-        self._cards = cards = sorted(
-            name_cards(checked), key=lambda card: (card.seen.slot, not card.seen.crooked)
-        )
+        if {card.odds for card in checked} != {card.odds for card in self._cards}:
+            checked = name_cards(checked)
+        self._cards = cards = sorted(checked, key=lambda card: (card.seen.slot, not card.seen.crooked))
 
         def out_of_sight(point: Point) -> bool:
             return obstacles.hides(large, point) or not self._is_on_mat(point)
@@ -120,6 +120,7 @@ class Survey:
         radius = max(map(self._settings.coins.radius, CoinKind))
         view = without_coins(self._view(sight, cards), spots, radius, self._settings.mat)
         if view is not None:
+            prepare_before(view, self._settings)
             self._backdrop = Backdrop(view, _identities(cards), tuple(litter))
 
     def _view(self, sight: Sight, cards: Sequence[KnownCard]) -> View[Slot]:

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-import numpy as np
-
 from tosstable.config import CoinKind, CoinSettings
 from tosstable.sensors.camera.coin.discs import Disc
 from tosstable.sensors.camera.coin.overhead import View
@@ -99,4 +97,4 @@ def _overlap(one: Disc, other: Disc) -> bool:
 
 
 def _chance(log_odds: float) -> float:
-    return float(1 + np.tanh(log_odds / 2)) / 2
+    return (1 + math.tanh(log_odds / 2)) / 2

@@ -1,5 +1,6 @@
 """Turns what the network says of a window into discs and litter on the table."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -14,7 +15,7 @@ from tosstable.sensors.camera.plane import Picture, Points
 
 _FAINTEST = -2.0  # Log odds.
 _SAME_DISC = 3.6  # Pixels between two cells' answers.
-_CLOSE_UP = 52  # Pixels: all that the middle cells can see.
+_CLOSE_UP = 44  # Pixels: all that the middle cell can see.
 _LEAST_LITTER = 7  # Cells.
 _BATCH_PIXELS = 60_000
 _PLACE = slice(Says.RIGHT, Says.DOWN + 1)
@@ -72,7 +73,7 @@ def distinct(discs: Iterable[Disc]) -> list[Disc]:
     """Of discs that are one coin seen twice, the clearest."""
     kept: list[Disc] = []
     for disc in sorted(discs, key=lambda disc: -disc.coin):
-        if all(np.hypot(*(disc.top - other.top)) > 0.4 * other.radius for other in kept):
+        if all(math.dist(disc.top, other.top) > 0.4 * other.radius for other in kept):
             kept.append(disc)
     return kept
 

@@ -35,6 +35,8 @@ class View(Generic[Key]):
     """Above the table, in mm. None: judged from the picture, as if by an ordinary wide lens."""
     doubtful: Mapping[Key, float] = field(default_factory=dict)
     """In place of `edge_doubt`, for cards whose edges are less certain, such as a pile's."""
+    memo: dict[object, Any] = field(default_factory=dict, repr=False)
+    """What has been worked out from the picture. One without coins is compared with every throw's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +68,10 @@ class Overhead:
         self._now = _Lens(now, finest)
         self._before = None if before is None else _Lens(before, finest)
         self.white = _paper_white(now, mat)
-        self.white_before = self.white if before is None else _paper_white(before, mat)
+        self._memo = {} if before is None else before.memo
+        if "white" not in self._memo:
+            self._memo["white"] = self.white if before is None else _paper_white(before, mat)
+        self.white_before: Levels = self._memo["white"]
         self._drift = _UNMOVED
         self._nudges: list[tuple[Points, NDArray[np.float64]]] = []
         if before is None:
@@ -90,6 +95,16 @@ class Overhead:
         for window, seen in zip(windows, pictures, strict=True):
             self._redo_nudges(self._before, window, seen)
         return pictures
+
+    def whole_mat_before(self, window: Window) -> Picture | None:
+        if self._before is None:
+            return None
+        key = (*window.corner, window.size, window.scale)
+        if key not in self._memo:
+            (self._memo[key],) = self._before.cut([window], _UNMOVED)
+        seen: Picture = self._memo[key].copy()
+        self._redo_nudges(self._before, window, seen)
+        return seen
 
     def _redo_nudges(self, before: "_Lens", window: Window, seen: Picture) -> None:
         for card, nudge in self._nudges:
@@ -146,7 +161,9 @@ class _Lens:
 
 def _paper_white(view: View[Any], mat: MatSettings) -> Levels:
     """The colour of the light, from the margins of the cards or else of the markers."""
-    loops = [card.mean(axis=0) + (card - card.mean(axis=0)) * _MARGIN for card in view.cards.values()]
+    cards = np.reshape([*view.cards.values()], (-1, 4, 2))
+    middles = cards.mean(axis=1, keepdims=True)
+    loops = list(middles + (cards - middles) * _MARGIN)
     if view.on_mat and len(loops) < _FEW_CARDS:
         loops += [at + (_SQUARE - 0.5) * (MARKER_SIZE + MARKER_WHITE_SIZE) / 2 for at in mat.markers.values()]
     if loops:

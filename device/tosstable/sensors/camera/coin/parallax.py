@@ -15,9 +15,11 @@ def camera_position(plane: Plane, height: float | None = None) -> NDArray[np.flo
     for _ in range(1 if height is None else 3):
         lens = np.array([[focal, 0, middle[0]], [0, focal, middle[1]], [0, 0, 1]])
         pose = np.linalg.solve(lens, plane.homography)
-        across, down, origin = (pose / np.sqrt(np.linalg.norm(np.cross(pose[:, 0], pose[:, 1])))).T
-        position = np.linalg.solve(np.column_stack([across, down, np.cross(across, down)]), -origin)
-        position[2] = abs(position[2])
+        # The point of the table's plane nearest the lens, and how far it is in the plane's own units.
+        axes, origin = pose[:, :2], pose[:, 2]
+        metric = axes.T @ axes
+        under = np.linalg.solve(metric, -origin @ axes)
+        position = np.append(under, np.linalg.norm(axes @ under + origin) / np.linalg.det(metric) ** 0.25)
         focal *= (height or position[2]) / position[2]
     return np.asarray(position, float)
 

@@ -13,14 +13,14 @@ from tosstable.sensors.camera.plane import Picture, Points
 
 _BEYOND_CARDS = 350.0  # mm. Without a mat, coins are looked for this far from the cards.
 _LONGEST_SIDE = 256  # Pixels. It bounds memory, and the effect of the lens's bend.
-_SHORTEST_SIDE = 52  # Enough for one coin. Windows of one size are looked at together.
+_SHORTEST_SIDE = 44  # Enough for one coin. Windows of one size are looked at together.
 _OVERLAP = 40  # Pixels, so that every coin is whole in some window.
 _GLANCE = 3.6  # Pixels to a coin's radius, while looking for change.
 _CHANGE = 0.08  # Of the logarithm of a colour: less than the shading on the brightest coin.
 _EDGE_SLIP = 0.2  # The share of an edge's contrast that imperfect alignment may change.
 _LEAST_CHANGES = 11  # Pixels, of the 40 that a coin covers.
 _LIGHT_CELL = 4
-_CONTEXT = 5  # Pixels beyond a change.
+_CONTEXT = 3  # Pixels beyond a change.
 
 Box = tuple[Points, Points]
 """Top left and bottom right, in mm."""
@@ -50,15 +50,20 @@ def windows_over(box: Box, scale: float) -> list[Window]:
     ]
 
 
-def changed_boxes(overhead: Overhead, area: Box, scale: float) -> list[Box]:
-    """Where something may have been put down. It errs towards too much: the network sorts it out."""
+def coarse_window(area: Box, scale: float) -> Window:
     coarse = scale * _GLANCE / RADIUS
     width, height = (np.ceil((area[1] - area[0]) * coarse / _LIGHT_CELL) * _LIGHT_CELL).astype(int).tolist()
-    window = Window(area[0], (width, height), coarse)
-    before = overhead.before([window])
+    return Window(area[0], (width, height), coarse)
+
+
+def changed_boxes(overhead: Overhead, area: Box, scale: float) -> list[Box]:
+    """Where something may have been put down. It errs towards too much: the network sorts it out."""
+    window = coarse_window(area, scale)
+    coarse = window.scale
+    before = overhead.whole_mat_before(window)
     if before is None:
         return [area]
-    changed = _changes(overhead.now([window])[0], before[0], float(overhead.white.mean()))
+    changed = _changes(overhead.now([window])[0], before, float(overhead.white.mean()))
     crowd = cv2.boxFilter(changed, -1, (7, 7), normalize=False)
     near = cv2.dilate(cv2.inRange(crowd, np.array(_LEAST_CHANGES), np.array(255)), np.ones((3, 3), np.uint8))
     outlines, _ = cv2.findContours(near, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
