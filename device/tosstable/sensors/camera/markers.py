@@ -59,7 +59,14 @@ def search_markers(picture: Picture, mat: MatSettings) -> Iterator[list[tuple[in
 
 def spot_markers(picture: Picture, plane: Plane, mat: MatSettings) -> dict[int, Points]:
     """The markers that show near where `plane` puts them, and how far off (mm) each is."""
-    side = len(_template(0)) + 2 * _NEAR_STEPS
+    unmoved = _spot_within(picture, plane, mat, 1)
+    if len(unmoved) == len(mat.markers) and not np.any([*unmoved.values()]):
+        return unmoved
+    return _spot_within(picture, plane, mat, _NEAR_STEPS)
+
+
+def _spot_within(picture: Picture, plane: Plane, mat: MatSettings, steps: int) -> dict[int, Points]:
+    side = len(_template(0)) + 2 * steps
     offsets = (np.arange(side) - (side - 1) / 2) * _NEAR_STEP
     starts = np.array(list(mat.markers.values()))[:, None] + np.c_[np.full(side, offsets[0]), offsets]
     patches = luma(read_lines(picture, plane, starts, starts + np.array([-2 * offsets[0], 0]), side))
@@ -68,7 +75,7 @@ def spot_markers(picture: Picture, plane: Plane, mat: MatSettings) -> dict[int, 
         likeness = cv2.matchTemplate(patch, _template(marker), cv2.TM_CCOEFF_NORMED)
         _, best, _, place = cv2.minMaxLoc(likeness)
         if best >= _LEAST_LIKENESS:
-            shifts[marker] = (np.array(place, float) - _NEAR_STEPS) * _NEAR_STEP
+            shifts[marker] = (np.array(place, float) - steps) * _NEAR_STEP
     return shifts
 
 

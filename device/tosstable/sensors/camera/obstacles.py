@@ -59,14 +59,15 @@ class Obstacles:
 
     def arm_reaches_in(self) -> bool:
         """Cards lie wholly on the mat. An arm comes from beyond it."""
-        blobs = _blobs(self._covered)
+        blobs = _blobs(self._covered) if (self._covered & self._rim).any() else []
         return any((blob & self._rim).any() and (blob & self._slots).any() for blob in blobs)
 
     def beside(self, cards: Sequence[Points]) -> list[Obstacle]:
         on_cards = self._inside(cards)
         near_cards = _grown(on_cards, 1)
         others = self._covered & ~on_cards
-        fingers = [blob for blob in _blobs(others, _FINGER, _LEAST_FINGER) if (blob & self._rim).any()]
+        slender = _blobs(others, _FINGER, _LEAST_FINGER) if (others & self._rim).any() else []
+        fingers = [blob for blob in slender if (blob & self._rim).any()]
         obstacles = []
         for count, blob in enumerate([*fingers, *_blobs(others)]):
             x, y = self._places[blob].mean(axis=0).tolist()
@@ -76,6 +77,8 @@ class Obstacles:
         return obstacles
 
     def hides(self, obstacles: Sequence[Obstacle], point: Point) -> bool:
+        if not obstacles:
+            return False
         column, row = np.clip(self._pixels(point), 0, np.array(self._covered.shape[::-1]) - 1)
         return any(obstacle.pixels[row, column] for obstacle in obstacles)
 
@@ -89,8 +92,8 @@ class Obstacles:
 
     def _inside(self, outlines: Sequence[Points]) -> Mask:
         mask = np.zeros(self._places.shape[:2], np.uint8)
-        for outline in outlines:
-            cv2.fillConvexPoly(mask, self._pixels(outline), (1,))
+        for outline in self._pixels(np.reshape(outlines, (-1, 4, 2))):
+            cv2.fillConvexPoly(mask, outline, (1,))
         return mask > 0
 
     def _pixels(self, mm: ArrayLike) -> NDArray[np.int32]:
@@ -100,6 +103,8 @@ class Obstacles:
 def _blobs(mask: Mask, narrowest: MatLike = _WRIST, least_area: float = _LEAST_AREA) -> list[Mask]:
     flipped = (narrowest.shape[1] - 1) // 2, (narrowest.shape[0] - 1) // 2  # An even kernel has no middle.
     solid = cv2.dilate(cv2.erode(mask.astype(np.uint8), narrowest), narrowest, anchor=flipped)
+    if cv2.countNonZero(solid) * _STEP**2 < least_area:
+        return []
     count, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
     large = stats[:, cv2.CC_STAT_AREA] * _STEP**2 >= least_area
     return [labels == label for label in range(1, count) if large[label]]

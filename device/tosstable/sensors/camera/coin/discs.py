@@ -79,20 +79,25 @@ def distinct(discs: Iterable[Disc]) -> list[Disc]:
 
 
 def _batches(windows: Sequence[Window]) -> Iterator[list[Window]]:
-    for size in dict.fromkeys(window.size for window in windows):
-        alike = [window for window in windows if window.size == size]
-        count = max(1, _BATCH_PIXELS // (size[0] * size[1]))
+    for height in dict.fromkeys(window.size[1] for window in windows):
+        alike = [window for window in windows if window.size[1] == height]
+        count = max(1, _BATCH_PIXELS // (height * max(window.size[0] for window in alike)))
         yield from (alike[start : start + count] for start in range(0, len(alike), count))
 
 
-def _ask(overhead: Overhead, windows: list[Window], mirrors: list[tuple[int, int]]) -> NDArray[np.float32]:
-    def piled(pictures: list[Picture]) -> Picture:
-        return np.vstack([picture[::down, ::right] for picture in pictures for right, down in mirrors])
+def _ask(
+    overhead: Overhead, windows: list[Window], mirrors: list[tuple[int, int]]
+) -> list[NDArray[np.float32]]:
+    """The windows go side by side, since one wide picture is quicker than many small ones."""
+
+    def strip(pictures: list[Picture]) -> Picture:
+        return np.hstack([picture[::down, ::right] for picture in pictures for right, down in mirrors])
 
     fine = [window.finer(FINENESS) for window in windows]
-    now, before = piled(overhead.now(fine)), overhead.before(fine)
-    stack = network.levels(now, overhead.white, piled(before) if before else None, overhead.white_before)
-    return network.ask(stack, len(windows) * len(mirrors))
+    now, before = strip(overhead.now(fine)), overhead.before(fine)
+    stack = network.levels(now, overhead.white, strip(before) if before else None, overhead.white_before)
+    seams = np.cumsum([window.size[0] // STRIDE for window in windows for _ in mirrors])
+    return np.split(network.ask(stack), seams[:-1], axis=2)
 
 
 def _litter(said: NDArray[np.float32]) -> Points:

@@ -61,12 +61,11 @@ def levels(now: Picture, white: Levels, before: Picture | None, white_before: Le
     return stack
 
 
-def ask(stack: Levels, windows: int) -> NDArray[np.float32]:
-    """`stack` shows so many windows, one above another. The answer is windows × `Says` × rows × columns."""
+def ask(stack: Levels) -> NDArray[np.float32]:
+    """The answer is `Says` × rows × columns."""
     network = _network()
-    apart = stack.reshape(CHANNELS, windows, -1, stack.shape[2]).transpose(1, 0, 2, 3)
-    network.setInput(np.ascontiguousarray(apart))
-    return np.asarray(network.forward(), np.float32)
+    network.setInput(stack[None])
+    return np.asarray(network.forward()[0], np.float32)
 
 
 def _logarithms(picture: Picture, white: Levels) -> Levels:
