@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.sensors.camera.decks import SIDES, abstract, ordinary, snap
+from tosstable.config import CoinKind
 from tosstable.messages.snapshot import Step
 from tosstable.sensors.camera.face_crops import upright
 from tosstable.sensors.camera.taught.lesson import gather
@@ -106,3 +107,14 @@ def test_the_operator_calibrates_from_the_menu(booth):
         booth.wait(0.2)
     assert stored.exists()
     booth.start()
+
+
+@pytest.mark.sensors("pressure")
+@pytest.mark.simulator_only("four coins that land at once")
+def test_each_coin_of_a_heap_that_cannot_be_weighed_apart_is_asked_about(booth):
+    booth.lay_out()
+    for down in (-30, -10, 10, 30):
+        booth.hardware.physics.place(CoinKind.DIME, (0, down))
+    assert booth.wait_until(lambda: booth.snapshot.seen.litter)
+    booth.miss(5)
+    assert [booth.slots["hidden"] in coin.place.rivals for coin in booth.board.coins] == [True] * 4 + [False]

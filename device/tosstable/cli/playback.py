@@ -50,7 +50,7 @@ def _describe(seen: Observation) -> str:
     ]
     parts = [f"cards: {' '.join(cards) or 'none'}", f"coins: {', '.join(coins) or 'none'}"]
     if seen.litter:
-        parts.append(f"litter: {len(seen.litter)}")
+        parts.append(f"litter: {len(set(seen.litter))}")
     if seen.warning:
         parts.append(str(seen.warning))
     return "; ".join(parts)

@@ -45,7 +45,8 @@ class Observation:
     cards: tuple[SeenCard, ...] = ()
     coins: tuple[SeenCoin, ...] = ()
     litter: tuple[Point, ...] = ()
-    """Small things that are neither card nor game coin, such as a ring or a quarter."""
+    """Small things that are neither card nor game coin, such as a ring or a quarter.
+    One that may be a heap of coins is listed once for each coin that it could hold."""
     warning: Fault | None = None
     """Trouble that the sensor works around, such as covered markers."""
 

@@ -50,7 +50,7 @@ def test_a_hand_and_a_bump_change_nothing(laid):
 def test_a_quarter_is_litter(laid):
     laid.world.litter.append(Litter("quarter", laid.point("E3", 3, 4)))
     laid.wait()
-    assert (laid.calls, len(laid.seen.litter)) == ([], 1)
+    assert (laid.calls, len(set(laid.seen.litter))) == ([], 1)
 
 
 def test_drift_over_an_hour_is_no_coin(laid):

@@ -82,10 +82,12 @@ class CoinWatch:
     def unexplained_litter(self) -> tuple[Slot, ...]:
         """Cards that hold something which the sensor took for no coin. It may be the throw just missed."""
         seen, board = self._desk.senses.seen, self._board
+        under = map(self._desk.settings.mat.slot_at, seen.litter if seen else ())
+        slots = [slot for slot in under if slot is not None and slot in board.cards]
         entered = [coin for coin in board.coins if coin.place.at is None]
-        asked = {call for coin in entered for call in (coin.on, *coin.place.rivals)}
-        slots = map(self._desk.settings.mat.slot_at, seen.litter if seen else ())
-        return tuple(dict.fromkeys(slot for slot in slots if slot in board.cards and slot not in asked))
+        # Each question can account for one thing only.
+        asked = sum(any(call in slots for call in (coin.on, *coin.place.rivals)) for coin in entered)
+        return tuple(dict.fromkeys(slots)) if asked < len(slots) else ()
 
     def _follow(self, seen: Observation, unmoved: dict[int, SeenCoin], new: list[SeenCoin]) -> list[SeenCoin]:
         """Returns the coins that cannot count."""

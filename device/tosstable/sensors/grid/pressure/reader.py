@@ -4,6 +4,7 @@ Only changes count. A cell's zero drifts by a dime's weight in a day, so there i
 """
 
 import math
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
@@ -22,6 +23,8 @@ from tosstable.sensors.grid.pressure.things import Thing, lightened
 from tosstable.sensors.grid.pressure.weights import Weights
 from tosstable.sensors.grid.protocol import Frame
 from tosstable.sensors.grid.reader import Values, is_about
+from tosstable_scoring.landing import Point
+from tosstable_scoring.pennies_and_dimes.state import COINS_EACH
 from tosstable_scoring.slots import Slot
 
 _LEAST_CHANGE_GRAMS = 0.15
@@ -159,8 +162,16 @@ class PressureReader:
             for thing in self._things
             if thing.what == "coin"
         )
-        litter = tuple(thing.at for thing in self._things if thing.what == "litter")
+        litter = tuple(at for thing in self._things if thing.what == "litter" for at in self._hiding(thing))
         self._seen = Observation(True, cards, coins, litter, self._warning())
+
+    def _hiding(self, litter: Thing) -> Iterator[Point]:
+        """A place for each coin that it could be. Coins thrown in a hurry weigh as one heavy thing."""
+        grams = self._settings.grid
+        for slot, weight in litter.load:
+            at = litter.at if len(litter.load) == 1 else self._settings.mat.centre(slot)
+            coins = round(weight / min(grams.dime_grams, grams.penny_grams))
+            yield from [at] * min(max(1, coins), 2 * COINS_EACH)
 
     def _warning(self) -> Fault | None:
         if not self._dead:
