@@ -163,3 +163,10 @@ def test_a_blank_picture_has_nothing_to_score(tmp_path, shape):
 
 def test_an_empty_mat_has_nothing_to_score(tmp_path):
     assert "Nothing to score" in refusal("score", photograph(tmp_path / "empty.jpg", {}))
+
+
+def test_a_picture_too_coarse_to_show_every_coin_says_so(after, tmp_path):
+    small = tmp_path / "small.png"
+    Image.open(after).reduce(3).save(small)
+    assert "coins may be missed" in tosstable("score", small)
+    assert "coins may be missed" not in tosstable("score", after)

@@ -1,6 +1,7 @@
 """`tosstable score`"""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +14,7 @@ from tosstable.config_file import data_folder, load_settings
 from tosstable.errors import BadInput
 from tosstable.sensors.camera.photo import photo_json, score_photo
 from tosstable.sensors.camera.photo_drawing import draw_score
-from tosstable.sensors.camera.photo_words import describe_score
+from tosstable.sensors.camera.photo_words import describe_score, too_coarse
 from tosstable.sensors.camera.picture_file import load_photo
 from tosstable_scoring.cards import Card
 from tosstable_scoring.errors import Unreadable
@@ -50,6 +51,8 @@ def score(
     result = score_photo(now.picture, earlier, settings, hidden_card, data_folder(settings, data))
     if draw is not None:
         write_output(draw, cv2.imencode(draw.suffix.lower(), draw_score(now.picture, result))[1].tobytes())
+    if as_json and (warning := too_coarse(result)):
+        print(warning, file=sys.stderr)
     print(json.dumps(photo_json(result, now.size)) if as_json else describe_score(result))
 
 

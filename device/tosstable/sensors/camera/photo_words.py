@@ -1,7 +1,12 @@
 """A photo's score in plain words."""
 
+import math
+
 from tosstable.sensors.camera.photo import PhotoCard, PhotoCoin, PhotoScore
 from tosstable_scoring.cards import Colour
+
+_NARROWEST_CARD_PIXELS = 60
+"""At about one pixel a millimetre, a coin on a card's printing can go unseen."""
 
 
 def describe_score(result: PhotoScore) -> str:
@@ -28,8 +33,15 @@ def verdict(result: PhotoScore) -> str:
     return f"{totals}: {'a tie' if red == black else 'Red wins' if red > black else 'Black wins'}"
 
 
+def too_coarse(result: PhotoScore) -> str | None:
+    width = max((math.dist(*card.corners[:2]) for card in result.cards), default=math.inf)
+    if width >= _NARROWEST_CARD_PIXELS:
+        return None
+    return f"Cards are only {width:.0f} pixels wide, so coins may be missed. Use a closer or larger picture."
+
+
 def things_to_check(result: PhotoScore) -> list[str]:
-    queries = []
+    queries = [warning] if (warning := too_coarse(result)) else []
     for number, coin in enumerate(result.coins, start=1):
         if coin.close_call:
             others = " or ".join(_place(rival, result) for rival in coin.rivals)
