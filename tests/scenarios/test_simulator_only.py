@@ -118,3 +118,18 @@ def test_each_coin_of_a_heap_that_cannot_be_weighed_apart_is_asked_about(booth):
     assert booth.wait_until(lambda: booth.snapshot.seen.litter)
     booth.miss(5)
     assert [booth.slots["hidden"] in coin.place.rivals for coin in booth.board.coins] == [True] * 4 + [False]
+
+
+@pytest.mark.sensors("pressure")
+@pytest.mark.simulator_only("four coins that land at once")
+def test_misses_reported_before_a_heap_was_weighed_are_asked_about_once_each(booth):
+    booth.lay_out()
+    booth.miss(8)
+    for down in (-30, -10, 10, 30):
+        booth.hardware.physics.place(CoinKind.DIME, (0, down))
+    assert booth.wait_until(lambda: booth.snapshot.seen.litter)
+    booth.miss_the_rest()
+    assert sum(bool(coin.place.rivals) for coin in booth.board.coins) == 4
+    booth.wait(2.1)  # OK is ignored this soon after a coin.
+    booth.press(*["ok"] * 4)
+    booth.expect(headline="ALL AGREED?")

@@ -58,6 +58,14 @@ class CoinWatch:
         self._counted = [coin.at for coin in seen.coins if coin not in unwanted]
         self._tolerated = [coin.at for coin in unwanted if _among(coin, self._tolerated)]
         sitting.note("coins ignored", [list(map(float, coin.at)) for coin in unwanted])
+        if board.phase is Phase.CHECK and not self._desk.senses.reads_faces:
+            self._doubt_hasty_misses()
+
+    def _doubt_hasty_misses(self) -> None:
+        """A grid is slow to settle, so a miss may be reported before the thing that the coin became shows."""
+        for coin in reversed(self._board.coins):
+            if coin.place == Place(None) and not coin.settled and (slots := self.unexplained_litter()):
+                self._move(coin, Place(None, rivals=slots))
 
     def prompt(self, step: Step) -> Prompt | None:
         """Asks for a coin that does not count to be lifted from its card."""
@@ -86,7 +94,7 @@ class CoinWatch:
         slots = [slot for slot in under if slot is not None and slot in board.cards]
         entered = [coin for coin in board.coins if coin.place.at is None]
         # Each question can account for one thing only.
-        asked = sum(any(call in slots for call in (coin.on, *coin.place.rivals)) for coin in entered)
+        asked = sum(coin.settled or bool({coin.on, *coin.place.rivals} & {*slots}) for coin in entered)
         return tuple(dict.fromkeys(slots)) if asked < len(slots) else ()
 
     def _follow(self, seen: Observation, unmoved: dict[int, SeenCoin], new: list[SeenCoin]) -> list[SeenCoin]:
