@@ -134,6 +134,13 @@ def test_the_losers_prize_does_not_go_to_the_winners_name(served, operator):
     assert holders == {"red": "Winner", "black": operator.read("games")[0]["tag"]}
 
 
+def test_a_tag_that_is_taken_changes_no_later_flip():
+    fresh, used = Random(1), Random(1)
+    first = new_tag(fresh)
+    assert new_tag(used, {first}) != first
+    assert fresh.random() == used.random()
+
+
 def test_no_two_games_of_a_day_share_the_tag_that_claims_a_prize(served):
     tags, random = set(), Random(1)
     for _ in range(TAGS_KEPT_APART + 1):

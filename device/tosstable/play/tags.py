@@ -17,6 +17,13 @@ _CREATURES = (
 
 
 def new_tag(random: Random, taken: Container[str] = ()) -> str:
-    while (tag := f"{random.choice(_QUALITIES.split())} {random.choice(_CREATURES.split())}") in taken:
-        pass
+    """It takes as much from `random` whatever is taken, so that stored games change no seeded run's flips."""
+    tag = _draw(random)
+    again = Random(tag)
+    while tag in taken:
+        tag = _draw(again)
     return tag
+
+
+def _draw(random: Random) -> str:
+    return f"{random.choice(_QUALITIES.split())} {random.choice(_CREATURES.split())}"
