@@ -86,7 +86,8 @@ def _explain(path: Path, text: str, error: ErrorDetails) -> str:
     else:
         reason = f"{reason.replace('a valid tuple', 'a list in [ ]')}, not {error['input']!r:.40}"
     line = next((found for size in range(len(key), 0, -1) if (found := _line_of(text, key[:size]))), 1)
-    return f"{path}, line {line}: {'.'.join(key)}: {reason.rstrip('.')}."
+    sentence = reason if reason.endswith("?") else f"{reason.rstrip('.')}."
+    return f"{path}, line {line}: {'.'.join(key)}: {sentence}"
 
 
 def _suggestion(key: list[str]) -> str:
@@ -97,7 +98,7 @@ def _suggestion(key: list[str]) -> str:
             known += [f"{name}.{inner}" for inner, _ in value]
     misplaced = [name for name in known if name.split(".")[-1] == key[-1].lower()]
     close = misplaced or difflib.get_close_matches(".".join(key).lower(), known, n=1)
-    return f"Did you mean {close[0]}" if close else "docs/settings.md lists them"
+    return f"Did you mean {close[0]}?" if close else "docs/settings.md lists them"
 
 
 def _line_of(text: str, key: list[str]) -> int | None:

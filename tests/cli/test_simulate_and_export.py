@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -51,12 +52,25 @@ def test_a_game_by_camera_is_scored_truly_and_exports_three_ways(simulated, tmp_
         (["simulate", "--sensor", "sonar"], "sonar"),
         (["simulate", "--config", "nowhere.toml"], "nowhere.toml"),
         (["simulate", "--data", __file__], "is a file"),
+        (["calibrate", "--sensor", "ir", "--data", __file__], "where a folder is needed"),
         (["export", "--data", "nowhere"], "No games"),
         (["export", "--json", "--records", "out"], "Choose one"),
     ],
 )
 def test_bad_input_gets_one_line(arguments, cause):
     assert cause in refusal(*arguments)
+
+
+def test_the_oleds_driver_prints_nothing_off_a_pi():
+    script = (
+        "from tosstable.panel.oled import *; from tosstable.messages.screen import Screen;"
+        "Oled(open_pi_bus).show(Screen('HELLO', ()), 0)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout == b""
+
+
+def test_the_release_can_be_asked_for():
+    assert tosstable("--version").split() == ["tosstable", version("tosstable")]
 
 
 def test_export_leaves_a_damaged_file_alone(tmp_path):

@@ -3,6 +3,7 @@
 import importlib
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -40,7 +41,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+        _fail(_in_words(error), 1)
     except (typer.Abort, KeyboardInterrupt):
         sys.exit(130)
     except typer.TyperException as error:
@@ -57,10 +58,25 @@ def _build(first_argument: list[str]) -> typer.Typer:
     return app
 
 
-def _tosstable(context: typer.Context) -> None:
+def _tosstable(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the release and exit.")] = False,
+) -> None:
     """A self-scoring table for Pennies and Dimes."""
+    if version:
+        from importlib import metadata  # Slow to load.
+
+        print("tosstable", metadata.version("tosstable"))
+        raise typer.Exit
     if context.invoked_subcommand is None:
         print(context.get_help())
+
+
+def _in_words(error: OSError) -> str:
+    if isinstance(error, FileExistsError) and error.filename:  # From making a folder.
+        return f"{error.filename} is a file, where a folder is needed."
+    cause = error.strerror or str(error)
+    return f"{error.filename}: {cause}" if error.filename else cause
 
 
 def _fail(message: str, status: int) -> None:

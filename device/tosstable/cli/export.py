@@ -24,7 +24,7 @@ def export(
     ] = None,
     config: ConfigOption = None,
 ) -> None:
-    """Print the stored games as CSV or JSON Lines, or write them as records."""
+    """Export the stored games as CSV, JSON Lines or records."""
     if as_json and records:
         raise BadInput("Choose one of --json and --records.")
     folder = data_folder(load_settings(config), data)

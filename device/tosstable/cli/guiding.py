@@ -3,8 +3,7 @@
 import os
 import select
 import time
-from contextlib import closing, redirect_stdout
-from io import StringIO
+from contextlib import closing
 
 from tosstable.config import PanelSettings
 from tosstable.errors import BadInput, Fault
@@ -24,7 +23,7 @@ _LISTENING_SECONDS = 0.2
 
 class Console:
     def __init__(self, settings: PanelSettings) -> None:
-        self._oled = Oled(_open_bus_quietly, settings.oled_address)
+        self._oled = Oled(open_pi_bus, settings.oled_address)
         self._buttons = _open_buttons(settings)
         self._keyboards = [_KEYBOARD]
         self._shown: Screen | None = None
@@ -71,12 +70,6 @@ def guide(job: Job, sensor: GridSensor, settings: PanelSettings) -> bool:
                 sensor.poll()
         console.show(job.screen if job.outcome else Screen("STOPPED", ("Nothing was changed",)))
     return job.outcome is not None and job.outcome.passed
-
-
-def _open_bus_quietly() -> object:
-    """On a laptop, Blinka prints warnings into the middle of the instructions."""
-    with redirect_stdout(StringIO()):
-        return open_pi_bus()
 
 
 def _open_buttons(settings: PanelSettings) -> Buttons | None:

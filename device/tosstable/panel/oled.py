@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable
+from contextlib import redirect_stdout
+from io import StringIO
 from typing import Any
 
 from tosstable.errors import Fault
@@ -71,9 +73,10 @@ class Oled:
     def _write(self, screen: Screen, now: float) -> None:
         if self._driver is None:
             try:
-                from adafruit_ssd1306 import SSD1306_I2C
+                with redirect_stdout(StringIO()):  # Off a Pi, Blinka prints warnings. The fault says enough.
+                    from adafruit_ssd1306 import SSD1306_I2C
 
-                self._bus = self._bus or self._open_bus()
+                    self._bus = self._bus or self._open_bus()
             except Exception as error:  # Blinka passes on the errors of whichever GPIO library it finds.
                 raise OSError from error
             self._driver = SSD1306_I2C(WIDTH, HEIGHT, self._bus, addr=self._address)
