@@ -33,6 +33,8 @@ COMMANDS = (
 
 def main() -> None:
     """Bad input ends in one line on standard error, never a traceback."""
+    # Our matrices are small, so more threads would only spin while they wait for work.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         sys.exit(_build(sys.argv[1:2])(standalone_mode=False))
     except (BadInput, Fault, RulesError) as error:
