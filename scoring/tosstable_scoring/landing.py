@@ -102,7 +102,7 @@ class _Card:
             # Only one straight side can cut the coin.
             cut = max(-1.0, min(nearest / radius, 1.0))
             return 0.5 + (math.asin(cut) + cut * math.sqrt(1 - cut * cut)) / math.pi
-        coin = shapely.polygons(_CIRCLE * radius + centre)
+        coin = shapely.Polygon(_CIRCLE * radius + centre)
         return float(coin.intersection(self._outline).area / coin.area)
 
     @cached_property
@@ -121,7 +121,7 @@ class _Card:
 
 
 def _is_near(centre: Point, corners: Sequence[Point], reach: float) -> bool:
-    xs, ys = zip(*corners, strict=True)
+    xs, ys = [x for x, _ in corners], [y for _, y in corners]
     return min(xs) - reach < centre[0] < max(xs) + reach and min(ys) - reach < centre[1] < max(ys) + reach
 
 
