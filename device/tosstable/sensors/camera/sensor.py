@@ -96,7 +96,7 @@ class CameraSensor:
 
     def _look(self, frame: Frame, picture: Picture) -> Observation:
         waiting = replace(self._state, still=False)
-        if frame.metered and self._white.measure(frame.small[::2, ::2]).max() < _DARKEST_WHITE:
+        if frame.metered and self._white.measure(frame.small[::4, ::4]).max() < _DARKEST_WHITE:
             return replace(waiting, warning=TOO_DARK)
         found = register(picture, self._settings.mat, self._registration)
         self._aim(found)
