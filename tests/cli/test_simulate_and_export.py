@@ -10,7 +10,6 @@ from importlib.metadata import version
 import pytest
 
 from tests.cli.in_process import refusal, tosstable
-from tosstable.config import Settings
 from tosstable.play.store.journal import Journal
 
 COMMAND = [sys.executable, "-m", "tosstable"]
@@ -81,7 +80,7 @@ def test_export_leaves_a_damaged_file_alone(tmp_path):
 
 def test_run_names_each_missing_part_and_stops_cleanly(tmp_path):
     mock_pins = {"GPIOZERO_PIN_FACTORY": "mock", "GPIOZERO_MOCK_PIN_CLASS": "mockpwmpin"}
-    (tmp_path / "table.toml").write_text("[web]\nenabled = false\n" if "web" in Settings.model_fields else "")
+    (tmp_path / "table.toml").write_text("[web]\nenabled = false\n")
     command = [*COMMAND, "run", "--data", tmp_path, "--config", tmp_path / "table.toml"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=os.environ | mock_pins) as table:
         missing = {"OLED", "amera"}
@@ -91,3 +90,5 @@ def test_run_names_each_missing_part_and_stops_cleanly(tmp_path):
         table.send_signal(signal.SIGTERM)
         assert "Traceback" not in table.stderr.read()
     assert (missing, table.returncode) == (set(), 0)
+    for simulated in ("simulate", "demo"):
+        assert "holds a real table's games" in refusal(simulated, "--data", tmp_path)

@@ -5,6 +5,7 @@ import typer
 from tosstable.cli.grid_options import GridOption, PortOption, grid_settings
 from tosstable.cli.guiding import guide
 from tosstable.cli.options import ConfigOption, DataOption
+from tosstable.cli.real_data import mark_as_real
 from tosstable.config_file import data_folder
 from tosstable.sensors.grid.sensor import open_grid
 
@@ -19,4 +20,5 @@ def calibrate(
     with closing(open_grid(settings, folder)) as grid:
         if not guide(grid.calibrate(), grid, settings.panel):
             raise typer.Exit(1)
+    mark_as_real(folder)
     print(f"Stored in {folder}.")

@@ -2,13 +2,13 @@ import secrets
 import signal
 from contextlib import ExitStack, closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
 from tosstable.app import open_site, serving
 from tosstable.cli.options import ConfigOption, SensorOption, chosen_settings
+from tosstable.cli.real_data import folder_to_simulate_in
 from tosstable.config import TimingSettings, WebSettings
 from tosstable.errors import BadInput
 from tosstable.sim.live_booth import LiveBooth
@@ -41,7 +41,7 @@ def demo(
     timing = settings.timing if "timing" in settings.model_fields_set else _UNHURRIED
     settings = settings.model_copy(update={"web": WebSettings(host=host, port=port), "timing": timing})
     with ExitStack() as stack:
-        folder = data or Path(stack.enter_context(TemporaryDirectory(prefix="tosstable-")))
+        folder = stack.enter_context(folder_to_simulate_in(data))
         booth = LiveBooth(settings, folder, secrets.randbits(32) if seed is None else seed)
         stack.enter_context(closing(booth))
         site = open_site(settings, folder, booth)

@@ -8,6 +8,7 @@ import typer
 
 from tosstable.app import App, open_site, serving
 from tosstable.cli.options import ConfigOption, DataOption, SensorOption, chosen_settings
+from tosstable.cli.real_data import mark_as_real
 from tosstable.cli.upkeep import Upkeep, failing_visibly, open_panel
 from tosstable.config import Settings
 from tosstable.config_file import data_folder
@@ -39,6 +40,7 @@ def run(
     opened = open_sensor(settings, folder)
     panel = open_panel(settings.panel)
     journal, site = Journal(folder), _site_if_possible(settings, folder)
+    mark_as_real(folder)
     upkeep = Upkeep()
     services = Services(shut_down=upkeep.shut_down, address=site.address if site else None)
     app = App(settings, journal, opened, panel, services)

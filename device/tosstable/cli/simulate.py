@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
 from tosstable.cli.options import ConfigOption, JsonOption, SensorOption, chosen_settings
+from tosstable.cli.real_data import folder_to_simulate_in
 from tosstable.cli.terminal_oled import show_in_terminal
 from tosstable.config import Settings
 from tosstable.errors import BadInput
@@ -46,7 +46,7 @@ def simulate(
 
 def _play(settings: Settings, games: int, seed: int, data: Path | None, watch: bool) -> Iterator[GameReport]:
     with ExitStack() as stack:
-        folder = data or Path(stack.enter_context(TemporaryDirectory(prefix="tosstable-")))
+        folder = stack.enter_context(folder_to_simulate_in(data))
         booth = stack.enter_context(SimulatedBooth(settings, folder, seed))
         table, random = booth.stepped.table, Random(f"players {seed}")
         with table.handling(booth.world.now):
