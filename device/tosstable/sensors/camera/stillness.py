@@ -38,6 +38,7 @@ class Stillness:
         self._latest: Picture | None = None
         self._anchor: MatLike | None = None
         self._tolerance: MatLike = np.empty(0)
+        self._averaged: tuple[MatLike, MatLike] | None = None
         self._calm_since = 0.0
         self._quiet_frames = 0
         self._settled = False
@@ -100,7 +101,11 @@ class Stillness:
         # Flicker lights whole rows of a rolling shutter alike, and shade is smooth. Neither is motion.
         height, width = seen.shape[:2]
         strips = max(1, width // _SHADE_CELL)
-        now, then = (_strip_means(each, strips) for each in (seen, anchor))
+        # While things move, each frame is the next one's anchor.
+        known = self._averaged
+        then = known[1] if known and known[0] is anchor else _strip_means(anchor, strips)
+        now = _strip_means(seen, strips)
+        self._averaged = seen, now
         rows = _gains(np.ones((1, strips), np.float32) @ now, np.ones((1, strips), np.float32) @ then)
         cells = (cv2.blur(each, (1, _SHADE_CELL)) for each in (now, then * rows))
         gains = cv2.convertScaleAbs(_gains(*cells) * rows, alpha=128)
