@@ -1,5 +1,6 @@
 """Runs the `tosstable` command without the cost of a new process."""
 
+import gc
 import io
 from contextlib import redirect_stderr, redirect_stdout
 from unittest.mock import patch
@@ -32,4 +33,5 @@ def _run(arguments):
         pytest.raises(SystemExit) as ending,
     ):
         main()
+    gc.unfreeze()  # The command expects its process to end here.
     return ending.value.code, out.getvalue(), errors.getvalue()

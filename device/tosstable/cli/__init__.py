@@ -1,8 +1,11 @@
 """The `tosstable` command. Each subcommand is the function of its name in the module of its name."""
 
+import gc
 import importlib
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -36,7 +39,9 @@ def main() -> None:
     # Our matrices are small, so more threads would only spin while they wait for work.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        sys.exit(_build(sys.argv[1:2])(standalone_mode=False))
+        with _kept_until_exit():
+            app = _build(sys.argv[1:2])
+        sys.exit(app(standalone_mode=False))
     except (BadInput, Fault, RulesError) as error:
         _fail(str(error), 1)
     except BrokenPipeError:
@@ -48,6 +53,17 @@ def main() -> None:
         sys.exit(130)
     except typer.TyperException as error:
         _fail(error.format_message(), 2)
+
+
+@contextmanager
+def _kept_until_exit() -> Iterator[None]:
+    """Loaded libraries are never garbage, and searching them for some slows every start and exit."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _build(first_argument: list[str]) -> typer.Typer:
