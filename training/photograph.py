@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tosstable.sensors.camera.face_crops import CANVAS, CARD_ON_CANVAS
-from tosstable.sensors.camera.plane import Picture
+from tosstable.sensors.camera.plane import Picture, frame_of
 from training.glyphs import Glyphs
 from training.patterns import any_ink, clouds, numbers, resized, stamp, table, two_tone
 from training.sources import CARD
 
 _Floats = NDArray[np.float32]
 _WIDTH, _HEIGHT = CANVAS
-_CARD_CORNERS = np.array([[0, 0], [CARD[0], 0], CARD, [0, CARD[1]]], np.float32) - np.float32(0.5)
+_CARD_CORNERS = frame_of(CARD)
 _COIN_PX = 42
 
 

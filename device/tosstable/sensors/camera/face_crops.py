@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tosstable.sensors.camera.plane import Picture, cut_out
+from tosstable.sensors.camera.plane import Picture, cut_out, frame_of
 
 CANVAS = (160, 220)
 """Width and height of an upright card and a rim of the table round it, at about 2.25 px/mm."""
@@ -21,9 +21,7 @@ _STRONGEST_CAST = 0.4
 def upright(picture: Picture, corners_px: ArrayLike) -> Picture:
     """The card with these corners, on the canvas."""
     to_picture = cv2.getPerspectiveTransform(CARD_ON_CANVAS, np.asarray(corners_px, np.float32).reshape(4, 2))
-    width, height = CANVAS
-    rim = np.array([[[0, 0], [width, 0], [width, height], [0, height]]], np.float32) - np.float32(0.5)
-    return cut_out(picture, cv2.perspectiveTransform(rim, to_picture), CANVAS)
+    return cut_out(picture, cv2.perspectiveTransform(frame_of(CANVAS)[None], to_picture), CANVAS)
 
 
 def index_crops(canvas: Picture) -> list[Picture]:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from tosstable.config import CoinKind
-from tosstable.sensors.camera.plane import Picture
+from tosstable.sensors.camera.plane import Picture, frame_of
 from tosstable.sim.camera.card_art import draw_card
 from tosstable.sim.camera.lens import Lens
 from tosstable.sim.camera.prop_art import LITTER_SIZES, draw_coin, draw_litter
@@ -121,8 +121,8 @@ def draw_patch(sprite: Sprite, lens: Lens) -> Patch:
     corners = lens.project((square * reach) @ ((cos, sin), (-sin, cos)) + sprite.at, sprite.height)
     left, top = np.floor(corners.min(axis=0)).astype(int).tolist()
     right, bottom = (np.floor(corners.max(axis=0)).astype(int) + 2).tolist()
-    frame = (square + 1) / 2 * texture.shape[1::-1] - 0.5
-    warp = cv2.getPerspectiveTransform(frame.astype(np.float32), (corners - (left, top)).astype(np.float32))
+    frame = frame_of((texture.shape[1], texture.shape[0]))
+    warp = cv2.getPerspectiveTransform(frame, (corners - (left, top)).astype(np.float32))
     seen = cv2.warpPerspective(texture, warp, (right - left, bottom - top))
     colour, clear = (
         cv2.cvtColor(seen, cv2.COLOR_BGRA2BGR),

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tosstable.config import MARKER_SIZE, MARKER_WHITE_SIZE, MatSettings
-from tosstable.sensors.camera.plane import Picture, Plane, Points
+from tosstable.sensors.camera.plane import Picture, Plane, Points, frame_of
 from tosstable.sensors.camera.profiles import Levels, luma, read_lines
 from tosstable_scoring.landing import Key
 
@@ -150,7 +150,7 @@ class _Lens:
         for window, outline in zip(windows, outlines.reshape(-1, 4, 2), strict=True):
             seen = cv2.warpPerspective(
                 self._picture,
-                _warp(_SQUARE * window.size - 0.5, (outline + 0.5) / self._shrink - 0.5),
+                _warp(frame_of(window.size), (outline + 0.5) / self._shrink - 0.5),
                 window.size,
                 flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
                 borderMode=cv2.BORDER_REPLICATE,
@@ -175,7 +175,7 @@ def _paper_white(view: View[Any], mat: MatSettings) -> Levels:
     return np.asarray(np.maximum(ranked[len(ranked) // 2 : len(ranked) * 9 // 10 + 1].mean(axis=0), 8))
 
 
-def _warp(source: Points, target: Points) -> cv2.typing.MatLike:
+def _warp(source: NDArray[np.floating], target: Points) -> cv2.typing.MatLike:
     return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
 
 

@@ -13,7 +13,7 @@ from tosstable.sensors.camera.plane import Picture, Points
 
 _BEYOND_CARDS = 350.0  # mm. Without a mat, coins are looked for this far from the cards.
 _LONGEST_SIDE = 256  # Pixels. It bounds memory, and the effect of the lens's bend.
-_SHORTEST_SIDE = 40  # Enough for one coin. Windows of one size are looked at together.
+_SHORTEST_SIDE = 40  # Enough for one coin. Windows of one height are looked at together.
 _OVERLAP = 40  # Pixels, so that every coin is whole in some window.
 _GLANCE = 3.6  # Pixels to a coin's radius, while looking for change.
 _CHANGE = 0.08  # Of the logarithm of a colour: less than the shading on the brightest coin.

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tosstable.sensors.camera.loose.quads import Quads, from_unit_square, widths_and_heights
-from tosstable.sensors.camera.plane import Picture, Points
+from tosstable.sensors.camera.plane import Picture, Points, frame_of
 
 BLACK_LEVEL = 12
 """Added to grey levels before they are compared as ratios, so that noise in the dark is no contrast."""
@@ -59,9 +59,7 @@ class Pyramid:
 
     def thumbnails(self, quads: Quads, size: tuple[int, int]) -> NDArray[np.uint8]:
         """Quads × rows × columns × colours."""
-        return self.crops(
-            quads, np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * size - 0.5, size, cv2.BORDER_REPLICATE
-        )
+        return self.crops(quads, frame_of(size).astype(float), size, cv2.BORDER_REPLICATE)
 
 
 def to_level(points: Points, level: int | NDArray[np.intp]) -> Points:
